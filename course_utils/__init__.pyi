@@ -1,0 +1,9 @@
+from .checks import check as check
+from .checks import hint as hint
+from .display.controls import Slider as Slider
+from .display.explorer import explore as explore
+from .display.style import use_style as use_style
+from .models.baton import Baton as Baton
+from .solvers.ode import solve_ode as solve_ode
+from .solvers.result import SolverError as SolverError
+from .solvers.symbolic import to_function as to_function

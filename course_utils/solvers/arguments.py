@@ -1,0 +1,99 @@
+"""Checks on what the caller passed, so that a wrong call fails at once and by name."""
+
+import math
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+STEP_LIMIT = 5_000_000
+
+
+def real_array(name: str, value: Any) -> np.ndarray:
+    """A copy of ``value`` as finite floats."""
+    try:
+        if value is None or np.iscomplexobj(value):
+            raise TypeError
+        array = np.array(value, dtype=float)
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must hold real numbers, not {value!r}.") from None
+    if not np.isfinite(array).all():
+        raise ValueError(f"{name} must be finite, but it holds NaN or infinity.")
+    return array
+
+
+def vector(name: str, value: Any) -> np.ndarray:
+    array = np.atleast_1d(real_array(name, value))
+    if array.ndim != 1 or not array.size:
+        raise ValueError(f"{name} must be a flat list of numbers, but has shape {array.shape}.")
+    return array
+
+
+def positive(name: str, value: Any, *, or_zero: bool = False) -> float:
+    if not isinstance(value, Real) or isinstance(value, bool):
+        raise TypeError(f"{name} must be a number, not {value!r}.")
+    number = float(value)
+    if not math.isfinite(number) or number < 0 or (number == 0 and not or_zero):
+        wanted = "zero or positive" if or_zero else "positive"
+        raise ValueError(f"{name} must be {wanted} and finite, not {value}.")
+    return number
+
+
+def time_span(t_span: Any) -> tuple[float, float]:
+    span = real_array("t_span", t_span)
+    if span.shape != (2,):
+        raise ValueError(
+            f"t_span must be (start, end), but has shape {span.shape}. Output times go in t_eval."
+        )
+    return float(span[0]), float(span[1])
+
+
+def output_times(t_eval: Any, start: float, end: float, name: str = "t_eval") -> np.ndarray:
+    """``t_eval``, with a time that misses the span only by rounding moved onto its edge."""
+    times = vector(name, t_eval)
+    low, high = sorted((start, end))
+    slack = 1e-12 * (high - low) + 4 * np.spacing(max(abs(low), abs(high)))
+    if times.min() < low - slack or times.max() > high + slack:
+        raise ValueError(
+            f"{name} runs from {times.min():g} to {times.max():g}, "
+            f"outside the span ({start:g}, {end:g})."
+        )
+    if (np.diff(times) * math.copysign(1, end - start) <= 0).any():
+        raise ValueError(f"{name} must run in order from {start:g} to {end:g}, with no repeats.")
+    return times.clip(low, high)
+
+
+def step_times(start: float, end: float, dt: Any) -> np.ndarray:
+    """Times ``dt`` apart. The last step is shortened, if need be, to land on the end."""
+    try:
+        dt = positive("dt", dt)
+    except ValueError as error:
+        raise ValueError(f"{error} The step limit is {STEP_LIMIT:,} steps a run.") from None
+    steps = abs(end - start) / dt
+    if steps > STEP_LIMIT:
+        raise ValueError(
+            f"dt = {dt:g} would take {steps:.3g} steps, and the step limit is {STEP_LIMIT:,}. "
+            "Use a larger dt or a shorter span."
+        )
+    whole_steps = math.ceil(steps * (1 - 1e-13))  # rounding must not add a sliver of a step
+    return np.append(start + math.copysign(dt, end - start) * np.arange(whole_steps), end)
+
+
+def returned_vector(name: str, value: Any, size: int) -> np.ndarray:
+    """What the caller's function returned, as a new flat array. A column is as good as a row."""
+    expected = f"{name} must return {size} real number{'s' * (size > 1)}, shape ({size},)"
+    if value is None:
+        raise TypeError(f"{expected}, but returned None. Is its `return` missing?")
+    try:
+        array = np.array(value)
+        if array.dtype != float:
+            if array.dtype.kind == "c" or None in array:
+                raise TypeError
+            array = array.astype(float)
+    except (TypeError, ValueError):
+        raise TypeError(f"{expected}, but returned {value!r}.") from None
+    if array.shape == (size,):
+        return array
+    if array.size != size or array.squeeze().ndim > 1:
+        raise ValueError(f"{expected}, but returned shape {array.shape}.")
+    return array.reshape(size)

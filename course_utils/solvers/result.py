@@ -1,0 +1,37 @@
+"""How a run ends: with a whole answer, or with an error."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.integrate import OdeSolution
+
+REACHED_END = "Reached the end of the time span."
+
+
+class SolverError(RuntimeError):
+    """A run could not be finished. ``t`` is the time that it had reached."""
+
+    def __init__(self, t: float, cause: str) -> None:
+        super().__init__(t, cause)
+        self.t = t
+
+    def __str__(self) -> str:
+        return f"The solver stopped at t = {self.t:.6g}: {self.args[1]}"
+
+
+@dataclass(repr=False, eq=False)
+class Solution:
+    """The fields of SciPy's result. ``y`` has a row for each state and a column for each time."""
+
+    t: np.ndarray
+    y: np.ndarray
+    nfev: int
+    t_events: list[np.ndarray] | None = None
+    y_events: list[np.ndarray] | None = None
+    sol: OdeSolution | None = None
+    status: int = 0  # 1 if an event ended the run
+    message: str = REACHED_END
+    success: bool = True  # always: a failed run raises
+
+    def __repr__(self) -> str:
+        return f"<Solution: {len(self.y)} states at {len(self.t)} times. {self.message}>"
