@@ -1,0 +1,1 @@
+"""Pictures of motion. Everything here takes arrays and knows no solver."""

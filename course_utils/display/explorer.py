@@ -1,0 +1,73 @@
+"""``explore``: an ordinary matplotlib figure, with sliders."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import ipywidgets as widgets
+from matplotlib.figure import Figure
+from PIL import Image
+
+from .live import LiveView
+from .painter import Painter, png
+from .style import describe
+
+
+class Explorer(LiveView):
+    def __init__(
+        self, figure: Figure, update: Callable, sliders: Mapping[str, Any], presets: Mapping | None
+    ) -> None:
+        if not isinstance(figure, Figure):
+            raise TypeError(f"figure must be a matplotlib Figure, not {type(figure).__name__}.")
+        self._painter = Painter(figure)
+        super().__init__(update, sliders, presets)
+        self._image = widgets.Image(format="png", layout={"max_width": "100%"})
+        self.widget = widgets.VBox(
+            [self._controls.widget, self._image, self._line], layout={"align_items": "flex-start"}
+        )
+        self._redraw(jumped=True)
+
+    def _draw(self, jumped: bool) -> str | None:
+        summary = self._update(**self._controls.values)
+        self._last_picture = self._painter.paint(afresh=jumped)
+        self._image.value = png(self._last_picture)
+        return summary
+
+    def _picture(self) -> Image.Image:
+        return self._last_picture
+
+    def _description(self) -> str:
+        return describe(self._painter.figure)
+
+
+def explore(
+    figure: Figure,
+    update: Callable[..., str | None],
+    *,
+    presets: Mapping[str, Mapping[str, Any]] | None = None,
+    **sliders: Any,
+) -> Explorer:
+    """Give a figure sliders. Make this call the last line of a cell.
+
+    Parameters
+    ----------
+    figure : a matplotlib figure. Axis limits that you set are widened if a curve would leave them.
+    update : called with each slider's value, by name. It changes the figure's curves, and may
+        return a line of key numbers to show under the picture.
+    presets : buttons, as ``{"name": {slider: value}}``. Sliders left out go back to their start.
+    **sliders : a ``Slider``, or a list of choices, for each argument of ``update``.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt, numpy as np
+    >>> from course_utils import Slider
+    >>> figure, axes = plt.subplots()
+    >>> (curve,) = axes.plot([], [])
+    >>> t = np.linspace(0, 10, 500)
+    >>> def update(omega):
+    ...     curve.set_data(t, np.cos(omega * t))
+    ...     return f"period {2 * np.pi / omega:.2f} s"
+    >>> explorer = explore(figure, update, omega=Slider("ω", 1, 10, value=2, unit="rad/s"))
+    >>> explorer.set(omega=4)
+    'period 1.57 s'
+    """
+    return Explorer(figure, update, sliders, presets)

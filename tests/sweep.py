@@ -1,0 +1,33 @@
+"""Driving live views without a browser. The lesson tests import this inside the kernel."""
+
+import warnings
+
+from course_utils.display.live import open_views
+
+
+def sweep(view):
+    """Both ends of every slider, every choice and every preset. Each control must do something."""
+    controls = view._controls
+    at_start = view._summary
+
+    def visit(values):
+        with warnings.catch_warnings():
+            warnings.simplefilter("error", UserWarning)
+            summary = view.set(**controls.defaults | values)
+        assert " nan" not in summary, (values, summary)
+        return view._picture().tobytes()
+
+    for name in controls.inputs:
+        pictures = {visit({name: end}) for end in controls.ends(name)}
+        assert len(pictures) > 1, f"{name} does not change the picture"
+    for preset in controls.presets.values():
+        visit(preset)
+    visit({})
+    assert view._summary == at_start, "a later cell has changed what this view computes"
+
+
+def sweep_all(expected):
+    views = [view for group in open_views.values() for view in group]
+    assert len(views) == expected, f"{len(views)} live views, but the lesson saved {expected}"
+    for view in views:
+        sweep(view)
