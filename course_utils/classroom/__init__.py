@@ -1,0 +1,1 @@
+"""The editions of the course, and how they reach students."""

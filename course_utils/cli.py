@@ -1,0 +1,93 @@
+"""The ``dynamics-course`` command."""
+
+import argparse
+import io
+import sys
+from pathlib import Path
+
+from .classroom import material
+from .classroom.editions import edition_files
+from .classroom.workspace import copy_into
+
+# command: (edition, default folder, help)
+COPYING = {
+    "lab": ("student", "workspace", "copy the student edition, then open it in JupyterLab"),
+    "copy": ("student", "workspace", "copy the student edition, keeping every file you changed"),
+    "teach": ("worked", "lectures", "copy the worked edition, then open it in JupyterLab"),
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="dynamics-course", description="An interactive course on computational dynamics."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, (_, folder, summary) in COPYING.items():
+        epilog = "Options after DIR, such as --no-browser or --port 8890, go to Jupyter."
+        command = commands.add_parser(
+            name, help=summary, description=summary, epilog=epilog * (name != "copy")
+        )
+        command.add_argument(
+            "folder", metavar="DIR", nargs="?", default=folder, help=f"default: {folder}"
+        )
+    return parser
+
+
+def _split_off_jupyter_options(words: list[str]) -> tuple[list[str], list[str]]:
+    """In ``lab --port 8890`` the number is Jupyter's; in ``lab --no-browser DIR``, DIR is ours."""
+    if words[:1] not in (["lab"], ["teach"]):
+        return words, []
+    switches = {"--no-browser", "--allow-root", "--debug", "-y"}
+    ours, theirs = words[:1], list[str]()
+    awaits_value = False
+    for word in words[1:]:
+        is_option = word.startswith("-") and word not in ("-h", "--help")
+        (theirs if is_option or awaits_value else ours).append(word)
+        awaits_value = is_option and "=" not in word and word not in switches
+    return ours, theirs
+
+
+def _copy(folder: Path, edition: str) -> None:
+    report = copy_into(folder, edition, edition_files(edition))
+    changes = f"{len(report.written)} files written" if report.written else "nothing to write"
+    print(f"The {edition} edition is in {folder} ({changes}).")
+    for name in report.kept_but_outdated:
+        print(f"Kept your {name}, though the course has a different version.")
+    if report.kept_but_outdated:
+        print("To get the newer one beside yours, rename yours and run this command again.")
+    sys.stdout.flush()
+
+
+def _open_jupyterlab(folder: Path, options: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    first_lesson = f"notebooks/{material.lessons()[0].name}"
+    ours = {
+        "--ServerApp.root_dir": folder.resolve(),
+        "--LabApp.default_url": f"/lab/tree/{first_lesson}",
+        "--LabApp.app_settings_dir": material.PACKAGE / "classroom" / "lab_settings",
+        "--LabApp.extension_manager": "readonly",  # the other kind asks PyPI for a catalogue
+    }
+    given = {option.split("=")[0] for option in options}
+    sys.argv[1:] = [f"{key}={value}" for key, value in ours.items() if key not in given] + options
+    LabApp.launch_instance()
+
+
+def main(words: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a folder's name may not fit the console
+    ours, jupyter_options = _split_off_jupyter_options(sys.argv[1:] if words is None else words)
+    arguments = _parser().parse_args(ours)
+    folder = Path(arguments.folder).expanduser()
+    try:
+        _copy(folder, COPYING[arguments.command][0])
+    except (OSError, ValueError) as error:
+        print(f"dynamics-course: {error}", file=sys.stderr)
+        return 1
+    if arguments.command != "copy":
+        _open_jupyterlab(folder, jupyter_options)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
