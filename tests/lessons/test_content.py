@@ -1,0 +1,84 @@
+"""What every lesson must be, as it is committed and as students get it."""
+
+import json
+import re
+
+import nbformat
+import pytest
+
+from course_utils.checks.registry import EXERCISES
+from course_utils.classroom import material
+from course_utils.classroom.editions import edition_files, student_edition
+
+
+@pytest.fixture(params=material.lessons(), ids=lambda path: path.stem)
+def path(request):
+    return request.param
+
+
+@pytest.fixture
+def lesson(path):
+    return nbformat.read(path, as_version=4)
+
+
+def test_it_is_saved_whole_and_clean(path, lesson):
+    nbformat.validate(lesson)
+    text = path.read_text(encoding="utf-8")
+    assert len(text.encode()) < 1_000_000
+    assert "widget-view" not in text and "widgets" not in lesson.metadata
+    assert not re.search("NBVAL_|nbval-", text), "nbval must compare every cell"
+    code = [cell for cell in lesson.cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for output in [output for cell in code for output in cell.outputs]:
+        assert output.output_type != "error" and output.get("name") != "stderr"
+        if "image/png" in output.get("data", {}):
+            assert len(output.metadata["image/png"]["alt"]) > 15
+    assert all("slideshow" in cell.metadata for cell in lesson.cells)
+
+
+def test_links_lead_somewhere_and_images_have_alt_text(path, lesson):
+    prose = "\n".join(cell.source for cell in lesson.cells if cell.cell_type == "markdown")
+    assert "![]" not in prose
+    for target in re.findall(r"\]\(([\w./-]+\.\w+)\)", prose):
+        assert (path.parent / target).exists(), target
+
+
+def test_every_exercise_is_marked_up_for_grading(lesson):
+    marked = [cell for cell in lesson.cells if "nbgrader" in cell.metadata]
+    assert len({cell.metadata.nbgrader.grade_id for cell in marked}) == len(marked)
+    for cell in lesson.cells:
+        grading = cell.metadata.get("nbgrader", {})
+        assert ("BEGIN SOLUTION" in cell.source) == bool(grading.get("solution"))
+        if cell.cell_type == "code":
+            assert cell.source.endswith(".assert_passed()") == bool(grading.get("grade"))
+    assert any(cell.cell_type == "markdown" for cell in marked), "no question to answer in words"
+
+
+def test_the_student_edition_holds_no_solution(lesson):
+    student = student_edition(lesson)
+    text = json.dumps(student)
+    assert "SOLUTION" not in text and "assert_passed" not in text and "For the lecturer" not in text
+    assert not any(cell.get("outputs") for cell in student.cells)
+    given = {cell.id: cell.source for cell in student.cells}
+    for cell in lesson.cells:
+        if "worked" in cell.metadata.get("tags", []):
+            assert cell.id not in given
+        for block in re.findall(r"BEGIN SOLUTION.*?\n(.*?)\n[^\n]*END SOLUTION", cell.source, re.S):
+            assert not any(block.strip() in source for source in given.values())
+            lines = {line.strip() for line in block.splitlines() if len(line.strip()) > 12}
+            assert not lines & {line.strip() for line in given.get(cell.id, "").splitlines()}
+
+
+def test_students_get_the_figures_they_need_and_no_answer_figure():
+    files = edition_files("student")
+    assert "figures/baton.svg" in files
+    assert not [name for name in files if "answer" in name]
+
+
+def test_every_check_is_set_in_a_lesson():
+    text = "".join(path.read_text(encoding="utf-8") for path in material.lessons())
+    assert set(re.findall(r'check\(\\"([\w.]+)\\"', text)) == set(EXERCISES)
+
+
+def test_the_readme_lists_every_lesson(path):
+    assert f"notebooks/{path.name}" in (material.ROOT / "README.md").read_text(encoding="utf-8")
