@@ -9,6 +9,9 @@ from .arguments import step_times
 
 
 class FixedStep(OdeSolver):
+    t: float
+    y: np.ndarray
+
     def __init__(self, fun: Callable, t0: float, y0: np.ndarray, t_bound: float, dt: float) -> None:
         super().__init__(fun, t0, y0, t_bound, vectorized=False)
         self.rates = fun

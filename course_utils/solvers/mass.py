@@ -20,7 +20,7 @@ LEAST_RECIPROCAL_CONDITION = 1e-12  # beyond this, fewer than four digits of y' 
 class MassMatrix:
     def __init__(self, mass_matrix: Any, args: tuple, t0: float, y0: np.ndarray) -> None:
         self.varies = callable(mass_matrix)
-        self._source = mass_matrix if self.varies else real_array("mass_matrix", mass_matrix)
+        self._source: Any = mass_matrix if self.varies else real_array("mass_matrix", mass_matrix)
         self._args = args
         self.solve(t0, y0, np.zeros_like(y0))
         self._sign_at_start, self._log_size_at_start = np.linalg.slogdet(self._at(t0, y0))
