@@ -15,7 +15,7 @@ from . import arguments
 from .events import Event, first_stop
 from .fixed_step import Euler, FixedStep, RungeKutta4
 from .mass import MassMatrix
-from .rates import NOT_FINITE, Rates, require_callable
+from .rates import NOT_FINITE, UNSTABLE, Rates, require_callable
 from .result import Solution, SolverError
 
 METHODS = {
@@ -187,8 +187,8 @@ def _step(stepper: Any, rates: Rates) -> None:
             raise rates.failure(t, y) from error
         raise
     if not math.isfinite(sum(stepper.y.tolist())):
-        advice = " If dt is too large, the scheme itself may be unstable."
-        raise SolverError(t, NOT_FINITE + advice * isinstance(stepper, FixedStep))
+        fixed = isinstance(stepper, FixedStep)
+        raise SolverError(t, f"{NOT_FINITE} {UNSTABLE}" if fixed else NOT_FINITE)
     if stepper.status == "failed" or (stepper.t == t and stepper.status == "running"):
         raise rates.failure(t, y)
 

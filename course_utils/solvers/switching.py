@@ -1,0 +1,84 @@
+"""Systems with two sets of equations, solved in pieces so that no step straddles a switch."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy.integrate import OdeSolution
+
+from .ode import solve_ode
+from .result import Solution, SolverError
+
+SWITCH_LIMIT = 10_000
+# A piece ends this far past the switch, so that roundoff cannot start the next on the wrong side.
+OVERSHOOT = 1e-13
+
+
+def solve_switching(
+    rates: Callable, side: Callable, y0: np.ndarray, times: np.ndarray, **options: Any
+) -> Solution:
+    """Solve y' = rates(t, y, positive) from t = 0, where ``positive`` is whether side(y) > 0.
+
+    ``side`` should be of size about one. The switches come last in ``t_events`` and ``y_events``.
+    """
+    events = options.pop("events", None) or []
+    events = list(events) if isinstance(events, list | tuple) else [events]
+    t, y, positive = 0.0, y0, bool(side(y0) > 0)
+    pieces: list[Solution] = []
+    reported, counts = 0, np.zeros(len(events), dtype=int)
+    while len(pieces) < SWITCH_LIMIT:
+        watched = [_continued(event, seen) for event, seen in zip(events, counts, strict=True)]
+        piece = solve_ode(
+            rates,
+            (t, times[-1]),
+            y,
+            args=(positive,),
+            t_eval=times[reported:],
+            events=[*watched, _switch(side, positive)],
+            **options,
+        )
+        pieces.append(piece)
+        assert piece.t_events and piece.y_events
+        reported += len(piece.t)
+        counts += np.array([len(found) for found in piece.t_events[:-1]], dtype=int)
+        if reported == len(times) or not len(piece.t_events[-1]):
+            return _joined(pieces)
+        t, y, positive = piece.t_events[-1][0], piece.y_events[-1][0], not positive
+    raise SolverError(t, f"the equations have switched back and forth {SWITCH_LIMIT:,} times.")
+
+
+def _switch(side: Callable, positive: bool) -> Callable:
+    def leaves(t: float, y: np.ndarray, _: bool) -> float:
+        return side(y) + (OVERSHOOT if positive else -OVERSHOOT)
+
+    vars(leaves).update(terminal=True)
+    return leaves
+
+
+def _continued(event: Callable, seen: int) -> Callable:
+    """The caller's event, in a piece that begins after it has been seen so many times."""
+
+    def continued(t: float, y: np.ndarray, _: bool) -> float:
+        return event(t, y)
+
+    terminal = int(getattr(event, "terminal", 0) or 0)
+    vars(continued).update(
+        terminal=terminal and terminal - seen, direction=getattr(event, "direction", 0)
+    )
+    return continued
+
+
+def _joined(pieces: list[Any]) -> Solution:
+    last = pieces[-1]
+    whole = Solution(
+        np.concatenate([piece.t for piece in pieces]),
+        np.hstack([piece.y for piece in pieces]),
+        sum(piece.nfev for piece in pieces),
+        [np.concatenate(found) for found in zip(*(p.t_events for p in pieces), strict=True)],
+        [np.concatenate(found) for found in zip(*(p.y_events for p in pieces), strict=True)],
+    )
+    if not len(last.t_events[-1]):
+        whole.status, whole.message = last.status, last.message
+    if paths := [piece.sol for piece in pieces if piece.sol]:
+        whole.sol = OdeSolution([paths[0].ts[0], *(path.ts[-1] for path in paths)], paths)
+    return whole
