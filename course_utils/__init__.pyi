@@ -1,9 +1,15 @@
 from .checks import check as check
 from .checks import hint as hint
+from .classroom.numbers import lab_numbers as lab_numbers
 from .display.controls import Slider as Slider
 from .display.explorer import explore as explore
 from .display.style import use_style as use_style
 from .models.baton import Baton as Baton
+from .models.bungee import Bungee as Bungee
+from .models.elastic_pendulum import ElasticPendulum as ElasticPendulum
+from .solvers.convergence import convergence_study as convergence_study
 from .solvers.ode import solve_ode as solve_ode
 from .solvers.result import SolverError as SolverError
+from .solvers.second_order import central_difference as central_difference
+from .solvers.second_order import symplectic_euler as symplectic_euler
 from .solvers.symbolic import to_function as to_function

@@ -168,10 +168,12 @@ def centre(answer: Any) -> str:
     "About which point does the baton turn in flight, so that gravity has no moment about it?",
     "About the centre of mass, torque = I θ̈. Each mass adds its m times its distance squared to I.",
     "The masses are m2·L/(m1 + m2) and m1·L/(m1 + m2) from the centre of mass.",
+    m1=0.1,
+    m2=0.1,
+    length=1.0,
+    torque=0.01,
 )
-def spin_up(
-    answer: Any, m1: float = 0.1, m2: float = 0.1, length: float = 1.0, torque: float = 0.01
-) -> str:
+def spin_up(answer: Any, m1: float, m2: float, length: float, torque: float) -> str:
     inertia = m1 * m2 / (m1 + m2) * length**2
     mistakes = {
         "That is the inertia about one end. But no end is held still.": torque / (m2 * length**2),

@@ -30,7 +30,7 @@ def require_attempt(answer: Any) -> None:
 
 
 def parts(answer: Any, *names: str) -> Sequence:
-    is_sequence = isinstance(answer, tuple | list) or np.ndim(answer) == 1
+    is_sequence = isinstance(answer, tuple | list) or getattr(answer, "ndim", 0) == 1
     if not is_sequence or len(answer) != len(names):
         raise Wrong(f"Give {len(names)} things, in this order: `({', '.join(names)})`.")
     return answer
@@ -140,22 +140,24 @@ def judge_function(
     otherwise: str,
     *,
     names: Sequence[str] = (),
+    tidy: Callable = np.asarray,
 ) -> None:
     """Raise Wrong unless ``answer`` agrees with ``right`` in every case.
 
-    A case gives the arguments in order. ``names`` names the values that are returned.
+    A case gives the arguments in order. ``names`` names the values that are returned, and
+    ``tidy`` brings them to one form where several are valid.
     """
     trials = [list(case.values()) for case in cases]
     expected = [np.asarray(right(*trial), dtype=float) for trial in trials]
     got = [
-        numbers(call(answer, usage, *trial), f"What `{usage}` returns", wanted.shape)
+        tidy(numbers(call(answer, usage, *trial), f"What `{usage}` returns", wanted.shape))
         for trial, wanted in zip(trials, expected, strict=True)
     ]
     if all(map(close, got, expected)):
         return
     for diagnosis, mistaken in mistakes.items():
         if all(close(value, mistaken(*trial)) for value, trial in zip(got, trials, strict=True)):
-            raise Wrong(diagnosis)
+            raise Wrong(diagnosis.strip())
     good = [n for i, n in enumerate(names) if close(np.array(got)[:, i], np.array(expected)[:, i])]
     if good:
         bad = [name for name in names if name not in good]

@@ -1,7 +1,6 @@
 """``check`` and ``hint``, and the table of exercises behind them."""
 
 import difflib
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -17,16 +16,19 @@ from .judging import NotAttempted, Wrong, require_attempt
 class Exercise:
     judge: Callable[..., str]  # returns a word on a right answer, and raises Wrong on any other
     hints: tuple[str, ...]
+    given: dict[str, float]  # the numbers that a student may give, with their usual values
 
 
 EXERCISES: dict[str, Exercise] = {}
 
 
-def exercise(name: str, *hints: str) -> Callable[[Callable[..., str]], Callable[..., str]]:
-    """Register a judge. Its keyword arguments are the numbers that a student may give."""
+def exercise(
+    name: str, *hints: str, **given: float
+) -> Callable[[Callable[..., str]], Callable[..., str]]:
+    """Register a judge, which is called with the answer and the ``given`` numbers."""
 
     def register(judge: Callable[..., str]) -> Callable[..., str]:
-        EXERCISES[name] = Exercise(judge, hints)
+        EXERCISES[name] = Exercise(judge, hints, given)
         return judge
 
     return register
@@ -50,8 +52,8 @@ def check(name: str, answer: Any, **given: Any) -> Feedback:
     >>> check("spring.period", 0.4443, m=0.1, k=20).passed
     True
     """
-    judge = _find(name).judge
-    allowed = list(inspect.signature(judge).parameters)[1:]
+    found = _find(name)
+    allowed = found.given
     for key, value in given.items():
         if key not in allowed:
             raise TypeError(f"{name} takes no {key}. It takes: {', '.join(allowed) or 'nothing'}.")
@@ -59,7 +61,7 @@ def check(name: str, answer: Any, **given: Any) -> Feedback:
     try:
         require_attempt(answer)
         with np.errstate(all="ignore"):
-            return Feedback(True, judge(answer, **given))
+            return Feedback(True, found.judge(answer, **allowed | given))
     except NotAttempted:
         message = f'This is not attempted yet. If you are stuck, run `hint("{name}", 1)`.'
         return Feedback(False, message, attempted=False)

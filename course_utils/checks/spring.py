@@ -14,8 +14,10 @@ CASES = random_cases(t=(0, 5), state=([-2, -3], [2, 3]), m=(0.1, 3), k=(1, 30), 
     "The motion is a cosine of ωt. By how much must ωt grow for a cosine to repeat?",
     "One period T makes ωT one full turn, in radians. And ω = √(k/m).",
     "In Python, π is `np.pi` and a square root is `np.sqrt(...)`.",
+    m=0.5,
+    k=8.0,
 )
-def period(answer: Any, m: float = 0.1, k: float = 20.0) -> str:
+def period(answer: Any, m: float, k: float) -> str:
     omega = math.sqrt(k / m)
     mistakes = {
         "That is ω, in rad/s. The period is the time that one cycle takes.": omega,

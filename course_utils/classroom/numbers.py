@@ -1,0 +1,77 @@
+"""The numbers that the lab (lessons 02 to 05) is worked with.
+
+Students' answers and marks rest on these, so nothing here that decides a number may ever change.
+"""
+
+import hashlib
+import os
+import unicodedata
+from dataclasses import dataclass
+
+from ..checks import lab
+
+GRADED_ID = "DYNAMICS_COURSE_GRADED_ID"  # set while marking, and then it overrides what is typed
+
+# name: (least, greatest, step), in thousandths. The swing stays under 5°, far from resonance.
+PENDULUM = {
+    "m": (80, 140, 5),
+    "k": (16_000, 26_000, 500),
+    "l0": (16_000, 24_000, 500),
+    "stretch": (1_400, 2_200, 100),
+    "r_dot0": (50, 200, 10),
+    "theta0": (35, 60, 1),
+    "theta_dot0": (5, 15, 1),
+}
+JUMP = {
+    "m": (50_000, 80_000, 1_000),
+    "k": (18_000, 28_000, 500),
+    "l0": (16_000, 24_000, 500),
+    "c": (4_000, 7_000, 100),
+    "x0": (1_500, 3_000, 100),
+}
+
+
+@dataclass(frozen=True)
+class LabNumbers:
+    pendulum: dict[str, float]
+    jump: dict[str, float]
+
+
+def lab_numbers(student_id: str = "") -> LabNumbers:
+    """The lab's parameters, in SI units, as two dictionaries: ``pendulum`` and ``jump``.
+
+    An id gives the same numbers on every machine and in every release. Spaces and capitals in
+    it make no difference. With no id, you get the standard table.
+
+    Examples
+    --------
+    >>> lab_numbers().pendulum["k"]
+    20.0
+    >>> lab_numbers("007") == lab_numbers(" 007") != lab_numbers("7")
+    True
+    """
+    typed = os.environ.get(GRADED_ID, student_id)
+    if not isinstance(typed, str):
+        raise TypeError(f'Put student_id in quotes, as "{typed}", with any leading zeros.')
+    key = _plain(typed)
+    if not key:
+        return LabNumbers(dict(lab.PENDULUM), dict(lab.JUMP))
+    pendulum, jump = _drawn(PENDULUM, f"pendulum {key}"), _drawn(JUMP, f"jump {key}")
+    pendulum["r0"] = round(pendulum["l0"] + pendulum.pop("stretch"), 3)
+    return LabNumbers(lab.PENDULUM | pendulum, lab.JUMP | jump)
+
+
+def _plain(student_id: str) -> str:
+    """One spelling of each accent, and no spaces, not even the invisible ones that get pasted."""
+    letters = unicodedata.normalize("NFC", student_id.casefold())
+    return "".join(c for c in letters if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+def _drawn(ranges: dict[str, tuple[int, int, int]], key: str) -> dict[str, float]:
+    # A hash, because no random generator promises the same stream in every version.
+    values = {}
+    for name, (least, greatest, step) in ranges.items():
+        choices = range(least, greatest + 1, step)
+        digest = hashlib.sha256(f"{name} {key}".encode()).digest()
+        values[name] = choices[int.from_bytes(digest) % len(choices)] / 1000
+    return values
