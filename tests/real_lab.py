@@ -10,7 +10,10 @@ import sys
 import time
 import urllib.request
 
-from playwright.sync_api import sync_playwright
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=60_000)
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 BROWSER = next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -59,8 +62,8 @@ def browser_page(flags=NO_GPU, size=(1280, 900)):
 
 
 class Lab:
-    def __init__(self, page, address, token):
-        self.page, self.address = page, address
+    def __init__(self, page, address, token, folder):
+        self.page, self.address, self.folder = page, address, folder
         self.requests, self.sent = [], []
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("websocket", lambda ws: ws.on("framesent", lambda frame: self.sent.append(frame)))
@@ -85,6 +88,15 @@ class Lab:
             "name => jupyterapp.shell.currentWidget?.context?.path.endsWith(name)", arg=name
         )
         self.wait_for_kernel()
+
+    def open_cells(self, *sources):
+        """Make a notebook of these cells, and run it."""
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        name = f"{secrets.token_hex(4)}.ipynb"
+        nbformat.write(notebook, self.folder / "notebooks" / name)
+        self.open(name)
+        self.run_all()
 
     def run_all(self):
         self.command("notebook:run-all-cells")
@@ -113,4 +125,4 @@ class Lab:
 @contextlib.contextmanager
 def lab(command, folder, flags=NO_GPU, size=(1280, 900), python=sys.executable):
     with server(command, folder, python) as (address, token), browser_page(flags, size) as page:
-        yield Lab(page, address, token)
+        yield Lab(page, address, token, folder / "mes leçons")

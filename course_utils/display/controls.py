@@ -91,10 +91,8 @@ class Controls:
         self._quiet = False
         for widget in self.inputs.values():
             widget.observe(self._moved, "value")
-        buttons = [
-            self._button(*item) for item in [*self.presets.items(), ("Reset", self.defaults)]
-        ]
-        rows = [list(self.inputs.values()), buttons] if self.inputs else []
+        jumps = [*self.presets.items(), ("Reset", self.defaults)]
+        rows = [[*self.inputs.values()], [self._button(*j) for j in jumps]] if self.inputs else []
         self.widget = widgets.VBox([widgets.Box(r, layout={"flex_flow": "row wrap"}) for r in rows])
 
     @property

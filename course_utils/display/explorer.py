@@ -16,8 +16,6 @@ class Explorer(LiveView):
     def __init__(
         self, figure: Figure, update: Callable, sliders: Mapping[str, Any], presets: Mapping | None
     ) -> None:
-        if not isinstance(figure, Figure):
-            raise TypeError(f"figure must be a matplotlib Figure, not {type(figure).__name__}.")
         self._painter = Painter(figure)
         super().__init__(update, sliders, presets)
         self._image = widgets.Image(format="png", layout={"max_width": "100%"})

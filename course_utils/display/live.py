@@ -8,11 +8,11 @@ from typing import Any
 
 import ipywidgets as widgets
 from IPython import get_ipython
-from matplotlib import font_manager
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from .controls import Controls
 from .painter import png
+from .style import font
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -101,11 +101,10 @@ def close_widget(widget: Any) -> None:
         parts = [getattr(widget, name, None) for name in ("layout", "style")]
         for part in [*getattr(widget, "children", ()), *parts]:
             close_widget(part)
-        widget.close()
+        widgets.Widget.close(widget)  # k3d gives close() another meaning
 
 
 def _captioned(picture: Image.Image, caption: list[str]) -> Image.Image:
-    font = ImageFont.truetype(font_manager.findfont("DejaVu Sans"), 14)
     lines = [
         (line, colour)
         for text, colour in zip(caption, ("black", "#666666"), strict=True)
@@ -114,5 +113,5 @@ def _captioned(picture: Image.Image, caption: list[str]) -> Image.Image:
     page = Image.new("RGB", (picture.width, picture.height + 20 * len(lines) + 8), "white")
     page.paste(picture)
     for i, (line, colour) in enumerate(lines):
-        ImageDraw.Draw(page).text((10, picture.height + 4 + 20 * i), line, colour, font)
+        ImageDraw.Draw(page).text((10, picture.height + 4 + 20 * i), line, colour, font())
     return page

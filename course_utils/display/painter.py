@@ -13,6 +13,8 @@ from .framing import Frame
 
 class Painter:
     def __init__(self, figure: Figure) -> None:
+        if not isinstance(figure, Figure):
+            raise TypeError(f"figure must be a matplotlib Figure, not {type(figure).__name__}.")
         plt.close(figure)  # or the notebook would show it a second time, and keep it for ever
         self.figure = figure
         self._canvas = FigureCanvasAgg(figure)

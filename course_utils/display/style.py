@@ -1,9 +1,13 @@
 """One look for every plot: large type, and curves that differ by more than colour."""
 
+from functools import cache
+
 import matplotlib as mpl
 from cycler import cycler
 from IPython import get_ipython
+from matplotlib import font_manager
 from matplotlib.figure import Figure
+from PIL import ImageFont
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
@@ -37,6 +41,12 @@ def use_style() -> None:
     if shell:
         as_text = shell.display_formatter.formatters["text/plain"]
         as_text.for_type(Figure, lambda figure, printer, _: printer.text(describe(figure)))
+
+
+@cache
+def font() -> ImageFont.FreeTypeFont:
+    """For words drawn straight on a picture."""
+    return ImageFont.truetype(font_manager.findfont("DejaVu Sans"), 14)
 
 
 def describe(figure: Figure) -> str:

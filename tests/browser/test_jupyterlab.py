@@ -1,8 +1,6 @@
 from playwright.sync_api import expect
 from real_lab import lab
 
-expect.set_options(timeout=60_000)
-
 
 def test_a_student_throws_the_baton_saves_and_comes_back(tmp_path):
     with lab("lab", tmp_path) as session:
@@ -18,7 +16,7 @@ def test_a_student_throws_the_baton_saves_and_comes_back(tmp_path):
             "async image => { await image.decode(); return image.naturalWidth }"
         )
 
-        (view,) = session.views()
+        _, view = session.views()
         view.scroll_into_view_if_needed()
         picture = view.locator("img")
         expect(view).to_contain_text("Final spin 2.00")
@@ -34,6 +32,6 @@ def test_a_student_throws_the_baton_saves_and_comes_back(tmp_path):
             encoding="utf-8"
         )
         assert "widget-view" not in saved
-        expect(session.find(".jp-RenderedImage img")).to_have_count(3)
+        expect(session.find(".jp-RenderedImage img")).to_have_count(4)
         expect(session.find(".jp-Notebook")).not_to_contain_text("model not found")
         assert session.requests_elsewhere() == []
