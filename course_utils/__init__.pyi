@@ -3,10 +3,15 @@ from .checks import hint as hint
 from .classroom.numbers import lab_numbers as lab_numbers
 from .display.controls import Slider as Slider
 from .display.explorer import explore as explore
+from .display.player import play as play
+from .display.scene import Scene as Scene
 from .display.style import use_style as use_style
 from .models.baton import Baton as Baton
 from .models.bungee import Bungee as Bungee
+from .models.chain import Chain as Chain
+from .models.chain import Link as Link
 from .models.elastic_pendulum import ElasticPendulum as ElasticPendulum
+from .models.rolling_disk import RollingDisk as RollingDisk
 from .solvers.convergence import convergence_study as convergence_study
 from .solvers.ode import solve_ode as solve_ode
 from .solvers.result import SolverError as SolverError

@@ -17,7 +17,7 @@ def elastic_pendulum() -> None:
     s.guide((0, 0), (0, -3.6))
     s.spring((0, 0), bob, coils=9)
     s.angle(np.zeros(2), 2.2, DOWN, DOWN + ANGLE - 0.08, r"$\theta$")
-    s.span(0.6 * ACROSS, bob + 0.6 * ACROSS, "$r$", 0.25 * ACROSS)
+    s.text(bob / 2 + 1.0 * ACROSS, "length $r$", size=14)
     s.arrow(bob, OUT, r"$\mathbf{e}_r$", GREEN, nudge=(0.35, 0))
     s.arrow(bob, 1.3 * ACROSS, r"$\mathbf{e}_\theta$", GREEN, nudge=(0.35, 0.1))
     s.mass(bob, 0.2)
@@ -57,17 +57,17 @@ def time_steps() -> None:
         s.guide((at[0], 0), at)
         s.mass(at, 0.09, fill=i < 4)
         if i in labels:
-            s.text(np.add(at, (0, 0.33)), labels[i])
+            s.text(np.add(at, (0.1 * (i - 3), 0.42)), labels[i])
     s.span((samples[3], -0.25), (samples[4], -0.25), r"$\Delta t$", (0, -0.3))
     s.save("time_steps")
 
 
-def phase_drift() -> None:
+def forty_points() -> None:
     s = Sketch((-0.2, 11.2), (-1.1, 1.1), scale=0.65)
-    t = np.linspace(0, 11, 900)
-    s.line(*zip(t, 0.85 * np.cos(6 * t), strict=True), color=GREY, width=1.2)
-    s.line(*zip(t, 0.85 * np.cos(6.2 * t), strict=True), color=BLUE, width=2, linestyle="--")
-    s.save("phase_drift")
+    t = np.linspace(0, 11, 121)
+    wave = 0.85 * np.cos(6 * np.pi * t / 11)
+    s.line(*zip(t, wave, strict=True), color=BLUE, width=1, marker="o", markersize=3.5)
+    s.save("forty_points")
 
 
 def bungee() -> None:
@@ -108,5 +108,5 @@ def bungee_forces() -> None:
 
 
 if __name__ == "__main__":
-    for draw in (elastic_pendulum, elastic_forces, time_steps, phase_drift, bungee, bungee_forces):
+    for draw in (elastic_pendulum, elastic_forces, time_steps, forty_points, bungee, bungee_forces):
         draw()

@@ -74,7 +74,8 @@ class Sketch:
         arc = [centre + radius * towards(a) for a in np.linspace(start, end, 30)]
         self.line(*arc[:-1], width=1.1)
         self.arrow(arc[-3], arc[-1] - arc[-3], width=0.6)
-        self.text(centre + (radius + 0.25) * towards((start + end) / 2), label)
+        if label:
+            self.text(centre + (radius + 0.25) * towards((start + end) / 2), label)
 
     def mass(self, at: Any, radius: float = 0.17, color: str = BLUE, fill: bool = True) -> None:
         face = color if fill else "white"

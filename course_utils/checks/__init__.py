@@ -1,6 +1,17 @@
 """Self-checks: each says whether an answer is right and, if it can, which mistake was made."""
 
-from . import baton, bungee, convergence, elastic, spring, stepping  # noqa: F401  (importing a group registers its checks)
+from . import (  # noqa: F401  (importing a group registers its checks)
+    baton,
+    bungee,
+    convergence,
+    disk,
+    elastic,
+    linkages,
+    rotations,
+    runge_kutta,
+    spring,
+    stepping,
+)
 from .registry import check, hint
 
 __all__ = ["check", "hint"]

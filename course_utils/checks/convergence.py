@@ -25,7 +25,9 @@ def time_step(answer: Any, **n: float) -> str:
         "That is 40 points a radian. A period is 2π/ω.": bounce / 40 / math.tau,
         "The period is upside down: it is 2π/ω.": 1 / bounce / 40,
     }
-    judge_number(dt, bounce / 40, mistakes, "dt is not right. Find both periods first.", what="dt")
+    advice = "dt is not right. It should be the longest step that gives 40 points to each period."
+    if not 0.97 <= numbers(dt, "dt", ()) / (bounce / 40) <= 1:  # rounding down is on the safe side
+        judge_number(dt, bounce / 40, mistakes, advice, what="dt")
     lengths = [lab.pendulum_of(n).equilibrium_length, n["l0"], n["r0"]]
     durations = [2 * math.tau * math.sqrt(length / n["g"]) for length in lengths]
     given = numbers(duration, "The duration", ())
@@ -34,9 +36,9 @@ def time_step(answer: Any, **n: float) -> str:
         "Two bounces take that long, but the swing has hardly begun.": 2 * bounce,
         "That is one swing, and we want two.": swing,
     }
-    judge_number(
-        given, nearest, mistakes, "dt is right, but the duration is not.", what="The duration"
-    )
+    if not 1 <= given / nearest <= 1.03:
+        advice = "dt is right, but the duration is not."
+        judge_number(given, nearest, mistakes, advice, what="The duration")
     if nearest != durations[0]:
         return "Your swing length is not the equilibrium one, so later figures will differ a bit."
     return f"That makes {math.ceil(nearest / (bounce / 40))} steps. Are they enough?"
@@ -44,16 +46,16 @@ def time_step(answer: Any, **n: float) -> str:
 
 @exercise(
     "convergence.richardson",
-    "Write each answer as the truth plus its error: u + E·4ᵖ, u + E·2ᵖ and u + E, where E is "
+    "Write each answer as the truth plus its error: u + E·4^q, u + E·2^q and u + E, where E is "
     "the error of the finest. Subtracting two of them gets rid of u.",
-    "(coarse − medium)/(medium − fine) depends on p alone. `np.log2` undoes a power of 2.",
-    "Once you have p, medium − fine = E(2ᵖ − 1) gives E.",
+    "(coarse − medium)/(medium − fine) depends on q alone. `np.log2` undoes a power of 2.",
+    "Once you have q, medium − fine = E(2^q − 1) gives E.",
 )
 def richardson(answer: Any) -> str:
     def estimate(error: Any, log: Any = math.log2) -> Any:
         def f(coarse: float, medium: float, fine: float) -> list[float]:
             ratio = (coarse - medium) / (medium - fine)
-            return [log(ratio), abs(error(medium - fine, ratio))]
+            return [log(ratio), error(medium - fine, ratio)]
 
         return f
 
@@ -61,6 +63,10 @@ def richardson(answer: Any) -> str:
         "The order is right. But medium − fine is the difference of two errors, not the error "
         "of the finest.": estimate(lambda gap, ratio: gap),
         "The order is right, but the error assumes that it is 2.": estimate(lambda gap, _: gap / 3),
+        "E has the wrong sign: fine = u + E.": estimate(lambda gap, r: -gap / (r - 1)),
+        "Keep the sign of E: it says which way the run is out.": estimate(
+            lambda gap, r: abs(gap) / (r - 1)
+        ),
         "That is the error of the medium run.": estimate(lambda gap, r: gap * r / (r - 1)),
         "The step is halved, so the logarithm is to base 2.": estimate(
             lambda g, r: g / (r - 1), math.log
@@ -82,7 +88,6 @@ def richardson(answer: Any) -> str:
         mistakes,
         "Try it on 1.16, 1.04 and 1.01, whose limit is 1.",
         names=["the order", "the error"],
-        tidy=lambda values: [values[0], abs(values[1])],
     )
     return "Three runs give an error bar, with no exact answer needed."
 
@@ -157,7 +162,5 @@ def model_error(answer: Any, **n: float) -> str:
     if close(gaps[::-1], right, 0.1):
         raise Wrong("Give x first, then y.")
     if close(gaps[0], right[0], 0.15) and gaps[1] > right[1]:
-        raise Wrong(
-            "Your gap in y is mostly the scheme's error, not the theory's. Use a smaller dt."
-        )
+        raise Wrong("Your gap in y still has the scheme's error in it. Use a smaller dt.")
     raise Wrong("Compare the two at the same times, over two swings, and take the largest gap.")

@@ -204,6 +204,11 @@ def swing(answer: Any, **n: float) -> str:
         "ω is upside down: a longer pendulum should be slower.": 1 / usual,
         "That is the bounce's frequency. What pulls the swing back?": lab.frequencies_of(n)[0],
     }
+    if close(omega, right, 0.05) and not close(omega, right, 2e-3):
+        raise Wrong(
+            f"Your ω is that of a pendulum {n['g'] / omega**2:.2f} m long. Choose a length that "
+            "means something for this spring, and keep four figures."
+        )
     judge_number(omega, right, mistakes, "ω is not that of any length this spring has.", what="ω")
     if abs(centre) > 1e-9:
         raise Wrong("ω is right, but C is not. At what angle is θ̈ zero?")

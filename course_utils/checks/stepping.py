@@ -122,7 +122,10 @@ def _judge_loop(answer: Any, name: str) -> None:
         if close(path[1], p + v * dt + pushes[0]):
             raise Wrong("The first step has a dt² where Taylor has ½ a dt²: a first-order start.")
         if not close(path[1], p + v * dt + pushes[0] / 2):
-            raise Wrong("The second position is not right. It should come from p0, v0 and a(p0).")
+            raise Wrong(
+                "The second position is not right. It should come from p0, v0, and the "
+                "`acceleration` that is passed in."
+            )
         if close(bends, pushes[1:-1]):
             continue
         for message, mistaken in {

@@ -8,13 +8,16 @@ error = solution("04 times", "largest_error")
 
 CASES = {
     "convergence.time_step": Case(
-        [step(), (0.0111072, 17.96), step("(l0 + m * g / k)", "r0")],
+        [step(), (0.011, 18), step("(l0 + m * g / k)", "r0")],
         [(step("min(", "max("), "suits the swing"), (step("2 * max", "max"), "one swing")],
     ),
     "convergence.richardson": Case(
         [
             richardson(),
-            richardson("(medium - fine) / (ratio - 1)", "abs(medium - fine) / (ratio - 1)"),
+            richardson(
+                "(medium - fine) / (ratio - 1)",
+                "(medium - fine) ** 2 / (coarse - 2 * medium + fine)",
+            ),
         ],
         [
             (richardson("(ratio - 1)", "3"), "assumes that it is 2"),
