@@ -6,6 +6,8 @@ from .display.explorer import explore as explore
 from .display.player import play as play
 from .display.scene import Scene as Scene
 from .display.style import use_style as use_style
+from .measurements.fitting import fit_oscillation as fit_oscillation
+from .measurements.reading import read_measurements as read_measurements
 from .models.baton import Baton as Baton
 from .models.bungee import Bungee as Bungee
 from .models.chain import Chain as Chain

@@ -12,6 +12,7 @@ from course_utils.classroom.material import PACKAGE
 MAY_IMPORT = {
     "solvers": set(),
     "display": set(),
+    "measurements": set(),
     "models": {"solvers"},
     "checks": {"solvers", "models"},
     "classroom": {"solvers", "models", "checks"},

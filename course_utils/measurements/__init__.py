@@ -1,0 +1,1 @@
+"""Measured data: reading the files that sensors and spreadsheets write, and fitting them."""
