@@ -26,6 +26,14 @@ def world_axes(s: Sketch, origin: Any, size: float = 1.0) -> None:
         s.arrow(origin, size * flat(axis), f"${name}$", GREY)
 
 
+def turning_about(s: Sketch, at: Any, label: str) -> None:
+    """A curved arrow round an upright axis."""
+    loop = [at + towards(a) * (0.6, 0.17) for a in np.linspace(2, 7.3, 40)]
+    s.line(*loop[:-1], width=1.1)
+    s.arrow(loop[-4], loop[-1] - loop[-4], width=0.6)
+    s.text(np.add(at, (-1, 0)), label)
+
+
 def block(s: Sketch, centre: np.ndarray, rotation: np.ndarray, edges: Any) -> None:
     eye = np.cross(PAGE[0], PAGE[1])
     for axis in range(3):
@@ -90,10 +98,7 @@ def robot_arm() -> None:
     s.wall((-0.9, -2.4), (0.9, -2.4))
     s.line((0, -2.4), shoulder, color=GREY, width=9, solid_capstyle="butt")
     s.guide(shoulder, (0, 1.3))
-    loop = [(0.6 * np.cos(a), 0.8 + 0.17 * np.sin(a)) for a in np.linspace(2, 7.3, 40)]
-    s.line(*loop[:-1], width=1.1)
-    s.arrow(loop[-4], np.subtract(loop[-1], loop[-4]), width=0.6)
-    s.text((-1, 0.8), r"$\theta_1$")
+    turning_about(s, (0, 0.8), r"$\theta_1$")
     s.guide(shoulder, (2.6, 0))
     s.guide(upper, upper * 1.7)
     s.angle(shoulder, 2.3, 0, -0.26, r"$\theta_2$")
@@ -159,9 +164,9 @@ def disk_forces() -> None:
     s = Sketch((-2.6, 3.8), (-1.1, 3.4), scale=0.62)
     _, centre = _leaning_disk(s, 0.35, -0.55)
     s.force(flat(centre), (0, -1.0), "$mg$", nudge=(0.5, 0.65))
-    s.force((0, 0), (0, 1.0), "$N$", nudge=(-0.3, -0.1))
-    s.force((0, 0), 1.5 * flat(turn(Z, -0.55) @ X), "friction, sideways", nudge=(1.3, -0.2))
-    s.force((0, 0), -1.4 * flat(turn(Z, -0.55) @ Y), "and along", nudge=(-0.3, -0.3))
+    s.force((0, 0), (0, 0.85), "$N$", nudge=(-0.35, -0.3))
+    s.force((0, 0), 1.5 * flat(turn(Z, -0.55) @ X), "friction across", nudge=(1.1, -0.2))
+    s.force((0, 0), -1.4 * flat(turn(Z, -0.55) @ Y), "friction along", nudge=(-0.1, -0.3))
     s.save("disk_forces")
 
 
@@ -182,7 +187,7 @@ def steady_circle() -> None:
     s.angle(foot, 2.7, np.pi / 2, 1.22, "")
     s.text(foot + (-0.3, 2.6), r"$\theta$")
     s.guide((1.2, 0), (1.2, 2.4))
-    s.text((1.55, 2.2), r"$\dot\phi$")
+    turning_about(s, (1.2, 2.0), r"$\dot\phi$")
     s.mass(foot + 1.3 * up, 0.06, "black")
     s.force(foot + 1.3 * up, (0, -0.8), "$mg$", nudge=(0.65, 0.6))
     s.force(foot, (1.3, 0), "friction", nudge=(0.65, 0))

@@ -2,6 +2,7 @@
 
 from . import (  # noqa: F401  (importing a group registers its checks)
     baton,
+    bench,
     bungee,
     convergence,
     disk,

@@ -58,7 +58,7 @@ def rolling(answer: Any) -> str:
     }
     cases = random_cases(phi=(-3, 3), **MOTION, r=SIZE["r"])
     usage = "centre_velocity(phi, theta, phi_dot, theta_dot, psi_dot, r)"
-    advice = "Try it upright with φ = 0, where a positive spin rolls it towards negative y."
+    advice = "Write e₁ and e₂ in the world's axes. Both depend on φ, and e₁ on θ as well."
     judge_function(answer, usage, cases, velocity, mistakes, advice, names=["ẋ", "ẏ"])
     return "So x and y can be found, but only by integrating along the way."
 
@@ -113,7 +113,7 @@ def energy(answer: Any) -> str:
         "The centre's own motion is missing.": lambda *c: total(*c) - total(*c[:6], 0, ratio=1e-15),
     }
     usage = "disk_energy(theta, phi_dot, theta_dot, psi_dot, m, r, g)"
-    advice = "Rolling upright at the speed v, it should be ¾mv² + mgr."
+    advice = "Use all of ω as the text gives it: its first part is more than ψ̇."
     judge_function(
         answer, usage, random_cases(**MOTION, m=(0.2, 3), **SIZE), total, mistakes, advice
     )

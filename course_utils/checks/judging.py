@@ -1,12 +1,12 @@
 """Tools for judges: running a student's code safely, and telling known mistakes apart."""
 
-import contextlib
 import copy
 import inspect
 import io
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 import numpy as np
@@ -68,7 +68,9 @@ def call(function: Any, usage: str, *values: Any) -> Any:
     copies = [copy.copy(v) if isinstance(v, np.ndarray | list) else v for v in values]
     try:
         # Many trial calls would bury the verdict under the student's own prints.
-        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings():
+        # And under nbgrader, anything on stderr, even a warning, would score zero.
+        sink = io.StringIO()
+        with redirect_stdout(sink), redirect_stderr(sink), warnings.catch_warnings():
             warnings.simplefilter("ignore")
             result = function(*copies)
     except NotImplementedError:
