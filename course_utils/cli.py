@@ -2,11 +2,14 @@
 
 import argparse
 import io
+import math
 import sys
 from pathlib import Path
 
 from .classroom import material
 from .classroom.editions import edition_files
+from .classroom.grading import grade
+from .classroom.release import release
 from .classroom.workspace import copy_into
 
 # command: (edition, default folder, help)
@@ -30,7 +33,28 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "folder", metavar="DIR", nargs="?", default=folder, help=f"default: {folder}"
         )
+
+    summary = "write an nbgrader course folder, and a zip of the student edition"
+    command = commands.add_parser("release", help=summary, description=summary)
+    command.add_argument("folder", metavar="DIR")
+    command.add_argument("lessons", metavar="LESSON", nargs="*", help="such as 02 03; default: all")
+
+    summary = "mark the hand-ins in DIR/submitted/ID/ with nbgrader. This runs students' code"
+    command = commands.add_parser("grade", help=summary, description=summary)
+    command.add_argument("folder", metavar="DIR")
+    command.add_argument(
+        "--timeout", type=seconds, default=300, help="for one hand-in; default: 300"
+    )
+    command.add_argument(
+        "--standard-numbers", action="store_true", help="the class used no ids in the lab"
+    )
     return parser
+
+
+def seconds(word: str) -> float:
+    if not 0 < float(word) < math.inf:
+        raise ValueError(word)
+    return float(word)
 
 
 def _split_off_jupyter_options(words: list[str]) -> tuple[list[str], list[str]]:
@@ -80,11 +104,19 @@ def main(words: list[str] | None = None) -> int:
     arguments = _parser().parse_args(ours)
     folder = Path(arguments.folder).expanduser()
     try:
-        _copy(folder, COPYING[arguments.command][0])
+        if arguments.command == "release":
+            release(folder, arguments.lessons)
+        elif arguments.command == "grade":
+            grade(folder, arguments.timeout, arguments.standard_numbers)
+        else:
+            _copy(folder, COPYING[arguments.command][0])
     except (OSError, ValueError) as error:
         print(f"dynamics-course: {error}", file=sys.stderr)
         return 1
-    if arguments.command != "copy":
+    except KeyboardInterrupt:
+        print("\nStopped. Run the same command again to carry on.", file=sys.stderr)
+        return 130
+    if arguments.command in ("lab", "teach"):
         _open_jupyterlab(folder, jupyter_options)
     return 0
 

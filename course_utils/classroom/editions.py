@@ -1,4 +1,4 @@
-"""The student edition, made from the worked lessons."""
+"""The student edition and the lecturer's, made from the worked lessons."""
 
 import ast
 import copy
@@ -14,6 +14,8 @@ SOLUTION = re.compile(
     r"^(?P<indent> *)[^\n]*BEGIN SOLUTION[^\n]*\n(?P<body>.*?)^[^\n]*END SOLUTION[^\n]*",
     re.M | re.S,
 )
+HIDDEN_TESTS = re.compile(r"^[^\n]*BEGIN HIDDEN TESTS.*?END HIDDEN TESTS[^\n]*\n?", re.M | re.S)
+PLACE_TO_WRITE = "*Double-click here and write your answer.*"
 FIGURE = re.compile(r"\.\./(figures/[\w./-]+)")
 WORKED_ONLY = "worked"  # the tag of a cell that would give an answer away
 
@@ -25,8 +27,17 @@ def student_edition(worked: NotebookNode) -> NotebookNode:
     for cell, following in zip(lesson.cells, [*lesson.cells[1:], None], strict=True):
         cell.source = _without_solutions(cell, following.source if following else "")
         if cell.cell_type == "code":
-            cell.source = cell.source.replace(".assert_passed()", "")
+            cell.source = HIDDEN_TESTS.sub("", cell.source).replace(".assert_passed()", "")
             cell.outputs, cell.execution_count = [], None
+    return lesson
+
+
+def lecture_edition(worked: NotebookNode) -> NotebookNode:
+    """The worked lesson, with the code of each picture folded so that the picture fits a slide."""
+    lesson = copy.deepcopy(worked)
+    for cell in lesson.cells:
+        if any("image/png" in output.get("data", {}) for output in cell.get("outputs", [])):
+            cell.metadata.jupyter = {"source_hidden": True}
     return lesson
 
 
@@ -38,7 +49,7 @@ def is_for_students(cell: NotebookNode) -> bool:
 def _without_solutions(cell: NotebookNode, following: str) -> str:
     def stub(block: re.Match) -> str:
         if cell.cell_type == "markdown":
-            return "*Double-click here and write your answer.*"
+            return PLACE_TO_WRITE
         if block["indent"]:
             return f"{block['indent']}raise NotImplementedError  # replace this line with your code"
         names = _answers(block["body"], following)
@@ -68,9 +79,8 @@ def edition_files(edition: str) -> dict[str, bytes]:
     """The "student" or "worked" edition, by relative path: lessons, and the figures they show."""
     files = {}
     for path in material.lessons():
-        lesson = nbformat.read(path, as_version=4)
-        if edition == "student":
-            lesson = student_edition(lesson)
+        make = student_edition if edition == "student" else lecture_edition
+        lesson = make(nbformat.read(path, as_version=4))
         files[f"notebooks/{path.name}"] = (nbformat.writes(lesson) + "\n").encode()
         for figure in FIGURE.findall("\n".join(cell.source for cell in lesson.cells)):
             files[figure] = (material.ROOT / figure).read_bytes()

@@ -53,7 +53,7 @@ def lab_numbers(student_id: str = "") -> LabNumbers:
     typed = os.environ.get(GRADED_ID, student_id)
     if not isinstance(typed, str):
         raise TypeError(f'Put student_id in quotes, as "{typed}", with any leading zeros.')
-    key = _plain(typed)
+    key = plain_id(typed)
     if not key:
         return LabNumbers(dict(lab.PENDULUM), dict(lab.JUMP))
     pendulum, jump = _drawn(PENDULUM, f"pendulum {key}"), _drawn(JUMP, f"jump {key}")
@@ -61,7 +61,7 @@ def lab_numbers(student_id: str = "") -> LabNumbers:
     return LabNumbers(lab.PENDULUM | pendulum, lab.JUMP | jump)
 
 
-def _plain(student_id: str) -> str:
+def plain_id(student_id: str) -> str:
     """One spelling of each accent, and no spaces, not even the invisible ones that get pasted."""
     letters = unicodedata.normalize("NFC", student_id.casefold())
     return "".join(c for c in letters if not c.isspace() and unicodedata.category(c) != "Cf")
