@@ -80,8 +80,8 @@ def _mark(folder: Path, hand_in: HandIn, limit: float, own_numbers: bool) -> Non
                 variables=variables,
             ):
                 raise Unmarkable(
-                    "nbgrader could not run it to the end. Did it stop its "
-                    f"kernel? See {grader.LOG}."
+                    "nbgrader could not run it to the end. Look for an endless loop with a bare "
+                    f"except, or for code that stops the kernel. See {grader.LOG}."
                 )
         except subprocess.TimeoutExpired:
             raise Unmarkable(

@@ -15,7 +15,7 @@ CONFIG_FILE, ZIP_FILE = "nbgrader_config.py", "student_edition.zip"
 CONFIG = f'''c = get_config()  # noqa: F821
 
 c.CourseDirectory.course_id = "dynamics"
-c.CourseDirectory.ignore = [".ipynb_checkpoints", "__pycache__", "feedback", "*_answer.svg"]
+c.CourseDirectory.ignore = [".*", "__pycache__", "feedback", "*_answer.svg"]
 # The student edition's own words, so that an untouched written answer is seen to be blank.
 c.ClearSolutions.text_stub = "{PLACE_TO_WRITE}"
 # A feedback page has no kernel, so it shows each explorer's still.

@@ -48,13 +48,16 @@ class Part:
 
     def outline(self) -> np.ndarray:
         """Points that together enclose the part, through the whole motion."""
-        if self.turn is not None and self.shape != "ball":
-            frames = np.linspace(
-                0, max(len(self.place), len(self.turn)) - 1, 12 if self.moves else 1
-            )
-            return np.vstack([self.place, *map(self.vertices, frames)])
+        if self.shape == "box":
+            assert self.turn is not None
+            every = 1 + max(len(self.place), len(self.turn)) // 60
+            corners = (SHAPES["box"].vertices * self.size)[4:12]
+            turned = corners @ Rotation.from_quat(self.turn[::every]).as_matrix().mT
+            return (turned + self.place[::every, None]).reshape(-1, 3)
         points = self.place if self.end is None else np.vstack([self.place, self.end])
-        reach = self.size[0] * (self.shape in SHAPES)
+        if self.shape not in ("ball", "rim"):
+            return points
+        reach = self.size[0]
         return np.vstack([points + reach * step for step in (*np.eye(3), *-np.eye(3))])
 
 

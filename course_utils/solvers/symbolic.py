@@ -43,21 +43,37 @@ def to_function(arguments: Sequence[Any], expression: Any) -> Callable[..., Any]
     plain_inputs, entries = _with_plain_symbols(inputs, entries)
 
     # On single numbers `math` is several times as fast as NumPy, and cse does shared work once.
-    on_numbers = sp.lambdify(plain_inputs, entries, ["math", "scipy"], cse=True, docstring_limit=0)
+    on_numbers = sp.lambdify(
+        plain_inputs, entries, ["math", "scipy"], cse=_steps_in_floats, docstring_limit=0
+    )
     on_arrays = cache(lambda: sp.lambdify(plain_inputs, entries, cse=True, docstring_limit=0))
 
     def function(*values: Any) -> Any:
         flat = _flatten(values, sizes, arguments)
-        if PLAIN_NUMBERS.issuperset(map(type, flat)):
-            try:
-                return np.array(on_numbers(*flat), dtype=float).reshape(shape)[()]
-            except (ArithmeticError, ValueError, TypeError):
-                pass  # outside math's domain, where NumPy answers NaN or infinity
+        try:
+            if type(sum(flat)) in PLAIN_NUMBERS:  # quicker than asking each of them
+                found = np.array(on_numbers(*flat), dtype=float)
+                return found if len(shape) == 1 else found.reshape(shape)[()]
+        except (ArithmeticError, ValueError, TypeError):
+            pass  # outside math's domain, where NumPy answers NaN or infinity
         arrays = np.broadcast_arrays(*[np.asarray(value, dtype=float) for value in flat])
         results = np.broadcast_arrays(*on_arrays()(*arrays), *arrays[:1])[: len(entries)]
         return np.array(results, dtype=float).reshape(shape + results[0].shape)[()]
 
     return function
+
+
+def _steps_in_floats(entries: list) -> tuple[list, list]:
+    """cse's steps, with 2.0 * x for 2 * x: Python is quicker when both are floats."""
+
+    def is_scaled(term: sp.Basic) -> bool:
+        return term.is_Mul and term.args[0].is_Integer and term.args[0] != -1
+
+    def in_floats(entry: sp.Basic) -> sp.Basic:
+        return entry.replace(is_scaled, lambda term: sp.Mul(float(term.args[0]), *term.args[1:]))
+
+    steps, results = sp.cse(entries)
+    return [(name, in_floats(step)) for name, step in steps], list(map(in_floats, results))
 
 
 def _is_vector(value: Any) -> bool:

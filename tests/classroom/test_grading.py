@@ -138,10 +138,16 @@ def test_a_class_is_marked_and_a_second_run_keeps_a_persons_marks(course, capsys
 def test_endless_loops_stop_nobody_else_and_leave_no_process(course):
     hand_in(course, "a loop", answers=edited("constants", *LOOP))
     hand_in(course, "stubborn", answers={"q1-polar": STUBBORN})
+    hand_in(
+        course,
+        "many loops",
+        answers=dict.fromkeys(SOLUTIONS, "import time\nwhile True:\n    time.sleep(1)"),
+    )
     assert main(["grade", str(course), "--timeout", "60", "--standard-numbers"]) == 0
     marks, notes = results(course)
     assert marks["a loop"] == 10 and "constants-check: it ran too long" in notes["a loop"]
-    assert "not marked: It was still running after 60 s" in notes["stubborn"]
+    assert "not marked: It was still running after 60 s" in notes["many loops"]
+    assert re.search("not marked: .*endless loop", notes["stubborn"])
     assert not [p for p in psutil.process_iter(["cwd"]) if str(course) in (p.info["cwd"] or "")]
 
 

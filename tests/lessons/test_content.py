@@ -33,7 +33,12 @@ def test_it_is_saved_whole_and_clean(path, lesson):
         assert output.output_type != "error" and output.get("name") != "stderr"
         if "image/png" in output.get("data", {}):
             assert len(output.metadata["image/png"]["alt"]) > 15
-    assert all("slideshow" in cell.metadata for cell in lesson.cells)
+
+
+def test_it_is_a_lecture_with_a_speakers_note(lesson):
+    kinds = [cell.metadata.slideshow.slide_type for cell in lesson.cells]
+    assert set(kinds) <= {"slide", "fragment", "skip", "notes"}, "jupyterlab-deck hides the others"
+    assert "minutes" in lesson.cells[kinds.index("notes")].source
 
 
 def test_links_lead_somewhere_and_images_have_alt_text(path, lesson):
@@ -73,6 +78,18 @@ def test_students_get_the_figures_they_need_and_no_answer_figure():
     files = edition_files("student")
     assert "figures/baton.svg" in files
     assert not [name for name in files if "answer" in name]
+
+
+def test_hidden_tests_are_left_out():
+    source = "shown = 1\n### BEGIN HIDDEN TESTS\nassert secret\n### END HIDDEN TESTS\n"
+    lesson = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+    assert student_edition(lesson).cells[0].source == "shown = 1\n"
+
+
+def test_the_answer_key_in_the_docs_runs(capsys):
+    page = (material.ROOT / "docs" / "instructors.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(import numpy.*?)```", page, re.S)[1], {})
+    assert re.match(r"0042 ω = [\d.]+, ground [\d.]+", capsys.readouterr().out)
 
 
 def test_every_check_is_set_in_a_lesson():
