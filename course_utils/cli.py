@@ -89,6 +89,7 @@ def _open_jupyterlab(folder: Path, options: list[str]) -> None:
     ours = {
         "--ServerApp.root_dir": folder.resolve(),
         "--LabApp.default_url": f"/lab/tree/{first_lesson}",
+        # These hide nbgrader's menus, and bind the deck's keys, whose own bindings miss in Lab 4.
         "--LabApp.app_settings_dir": material.PACKAGE / "classroom" / "lab_settings",
         "--LabApp.extension_manager": "readonly",  # the other kind asks PyPI for a catalogue
     }

@@ -33,7 +33,7 @@ def page_through(session):
     for index in page.evaluate(EXPECTED):
         page.wait_for_timeout(120)
         state = page.evaluate(ON_SCREEN)
-        assert state["active"] == index, f"the arrow key led to cell {state['active']}, not {index}"
+        assert state["active"] == index, f"the arrow led to cell {state['active']}, not {index}"
         cut_off += [] if state["fits"] else [index]
         cell = session.find(".jp-Cell.jp-mod-active")
         if cell.locator(".noUi-handle").count():
@@ -51,7 +51,9 @@ def page_through(session):
             button.click()
         cell.focus()
         page.keyboard.press("ArrowRight")
-    session.command("deck:stop")
+    cell.focus()
+    page.keyboard.press("Shift+Escape")
+    page.locator(".jp-Deck").wait_for(state="detached")
     return cut_off
 
 

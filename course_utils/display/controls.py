@@ -7,6 +7,9 @@ from typing import Any
 
 import ipywidgets as widgets
 
+# On a slide, JupyterLab's "collapse output" strip would lie over the leftmost buttons.
+STYLE = "<style>.jp-Deck .jp-OutputArea-promptOverlay { display: none !important }</style>"
+
 
 @dataclass(frozen=True)
 class Slider:
@@ -93,7 +96,8 @@ class Controls:
             widget.observe(self._moved, "value")
         jumps = [*self.presets.items(), ("Reset", self.defaults)]
         rows = [[*self.inputs.values()], [self._button(*j) for j in jumps]] if self.inputs else []
-        self.widget = widgets.VBox([widgets.Box(r, layout={"flex_flow": "row wrap"}) for r in rows])
+        boxes = [widgets.Box(row, layout={"flex_flow": "row wrap"}) for row in rows]
+        self.widget = widgets.VBox([*boxes, widgets.HTML(STYLE, layout={"display": "none"})])
 
     @property
     def values(self) -> dict[str, Any]:
