@@ -17,8 +17,10 @@ def sweep(view):
         assert " nan" not in summary, (values, summary)
         return view._picture().tobytes()
 
+    as_given = visit({})
     for name in controls.inputs:
-        pictures = {visit({name: end}) for end in controls.ends(name)}
+        # The start counts too, since the two ends of an angle's slider are the same pose.
+        pictures = {as_given, *(visit({name: end}) for end in controls.ends(name))}
         assert len(pictures) > 1, f"{name} does not change the picture"
     for preset in controls.presets.values():
         visit(preset)

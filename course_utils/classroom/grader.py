@@ -5,6 +5,7 @@ import importlib.util
 import os
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -23,11 +24,13 @@ def run(
     """Whether it succeeded. Past ``limit`` seconds, raise ``subprocess.TimeoutExpired``."""
     import psutil
 
+    # nbgrader calls its database tool by name, and start.py's environment is not on the PATH.
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
     with open(folder / LOG, "ab") as log:
         process = subprocess.Popen(
             [sys.executable, "-m", "nbgrader", *words],
             cwd=folder,
-            env={**os.environ, "PYTHONUTF8": "1", **variables},
+            env={**os.environ, "PATH": path, "PYTHONUTF8": "1", **variables},
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,

@@ -70,7 +70,8 @@ class LiveView:
     def _register(self) -> None:
         shell = get_ipython()
         message = getattr(shell, "parent_header", None) or {}
-        cell = message.get("metadata", {}).get("cellId")
+        # Some front ends give a cell no id. It is then known by its text.
+        cell = message.get("metadata", {}).get("cellId") or message.get("content", {}).get("code")
         self._run = message.get("header", {}).get("msg_id") if cell else object()
         key = cell or getattr(self._update, "__code__", self._update)
         earlier = open_views.get(key, [])

@@ -1,7 +1,6 @@
 """``play``: a scene that can be played and turned, with sliders and plots beside it."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -96,6 +95,5 @@ def play(
     """
     if isinstance(scene, Scene) and sliders:
         raise TypeError("With sliders, pass a function that makes the scene from their values.")
-    # Not a bare lambda: where cells have no ids, views that share a function replace each other.
-    update = partial(lambda fixed: fixed, scene) if isinstance(scene, Scene) else scene
+    update = (lambda: scene) if isinstance(scene, Scene) else scene
     return Player(update, figure, sliders, presets)
