@@ -54,8 +54,8 @@ function (k3d, motion) {
         ? { type: "Mesh", indices: table(Uint32Array.from(unpack(triangles, Uint16Array))),
             flat_shading: !smooth, side: "front", roughness: 0.8, metalness: 0 }
         : { type: "Line", shader: "thick", width: reach / 230 };
-      // A floor glows rather than being lit, so that it is pale from every side.
-      if (part.shape.endsWith("tiles")) Object.assign(look, { color: 0, emissive: part.colour, roughness: 1 });
+      // Lighting a floor would cost most of the frame. k3d's one unlit material is its wireframe.
+      if (part.shape.endsWith("tiles")) look.wireframe = true;
       const id = nextId++;
       await k3d.load({ objects: [{
         id, visible: true, color: part.colour, opacity: 1, vertices: table(points), ...look,
@@ -63,6 +63,7 @@ function (k3d, motion) {
       }] });
       const object = k3d.getObjectById(id);
       object.frustumCulled = false;
+      if (look.wireframe) Object.assign(object.material, { wireframe: false, side: 0 /* front */ });
       return object;
     }
 
