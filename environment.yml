@@ -18,4 +18,4 @@ dependencies:
   - pip:
       - k3d>=3.2,<4
       - jupyterlab-deck
-      - -e .[test]
+      - -e .

@@ -7,15 +7,21 @@ python start.py WORDS...     dynamics-course WORDS...
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 
-ROOT = os.path.dirname(os.path.abspath(__file__))
+ROOT = os.path.dirname(os.path.realpath(__file__))
 VENV = os.path.join(ROOT, ".venv")
-PYTHON = os.path.join(VENV, *(("Scripts", "python.exe") if os.name == "nt" else ("bin", "python")))
+SCRIPTS, EXE = ("Scripts", ".exe") if os.name == "nt" else ("bin", "")
+PYTHON = os.path.join(VENV, SCRIPTS, "python" + EXE)
+PIP = [PYTHON, "-m", "pip"]
 STAMP = os.path.join(VENV, "course-setup.txt")
 UNFINISHED = ["unfinished"]
 OLDEST, NEWEST = (3, 11), (3, 14)
+EXTRAS = {"test": ["test"], "release": ["grading"], "grade": ["grading"]}
+# pip's settings that say how to reach an index, and the variables that tell uv the same.
+UV_VARIABLES = {"index-url": "UV_DEFAULT_INDEX", "cert": "SSL_CERT_FILE", "proxy": "ALL_PROXY"}
 
 # Types are in comments, and strings use %, so that even Python 2 can read this file.
 
@@ -53,34 +59,62 @@ def write_stamp(words):
 
 def venv_works():
     # type: () -> bool
+    """Scripts hold the path at which they were installed, so a moved environment does not work."""
     probe = "import sys, pip; sys.exit(sys.version_info < %r)" % (OLDEST,)
     try:
-        return subprocess.call([PYTHON, "-c", probe], stderr=subprocess.DEVNULL) == 0
+        with open(os.path.join(VENV, SCRIPTS, "pip" + EXE), "rb") as script:
+            in_place = re.search(b"[!\"' ]" + re.escape(os.fsencode(VENV)), script.read())
+        return bool(in_place) and not subprocess.call(
+            [PYTHON, "-c", probe], stderr=subprocess.DEVNULL
+        )
     except OSError:
         return False
+
+
+def pip_settings():
+    # type: () -> dict[str, str]
+    listing = subprocess.check_output(PIP + ["config", "list"], text=True, errors="replace")
+    settings = {}  # type: dict[str, str]
+    for section in ("global", "install", ":env:"):  # each overrides the one before
+        settings.update(re.findall(r"^%s\.([\w-]+)='(.*)'$" % section, listing, re.M))
+    return settings
+
+
+def install(project):
+    # type: (str) -> int
+    """uv is several times as quick. pip follows all of its own configuration, so it comes last."""
+    settings, pinned = pip_settings(), ["install", "-c", "constraints.txt"]
+    if "no-index" not in settings and not subprocess.call(PIP + pinned + ["-q", "uv"], cwd=ROOT):
+        variables = {UV_VARIABLES[key]: settings[key] for key in UV_VARIABLES if key in settings}
+        uv = [PYTHON, "-m", "uv", "pip"] + pinned + ["--python", PYTHON]
+        uv += ["--reinstall-package", "dynamics-course", "-e", project]
+        status = subprocess.call(uv, cwd=ROOT, env=dict(variables, **os.environ))
+        if status <= 0:  # done, or killed
+            return status
+        say("uv could not do it, so pip will. This takes a few minutes.")
+    return subprocess.call(PIP + pinned + ["-e", project], cwd=ROOT)
 
 
 def set_up(extras):
     # type: (list[str]) -> None
     stamp = read_stamp()
+    had = stamp[1:] + ["grading"] * ("test" in stamp)  # the one extra includes the other
+    extras = sorted(set(stamp[1:]) | (set(extras) - set(had)))
     # An install that was cut short can leave half a package, which pip takes for a whole one.
     if stamp == UNFINISHED or not venv_works():
-        say("Making a Python environment for the course in .venv ...")
+        say("Making a Python environment for the course in %s ..." % VENV)
         if subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]):
             sys.exit(
                 "Could not make .venv (the reason is above). On Debian or Ubuntu, "
                 "`sudo apt install python3-venv` usually mends this."
             )
         stamp = []
-    if stamp[:1] == [fingerprint()] and set(extras) <= set(stamp[1:]):
+    if stamp == [fingerprint()] + extras:
         return
 
-    extras = sorted(set(extras + stamp[1:]))
-    project = ".[%s]" % ",".join(extras) if extras else "."
-    say("Installing the course's packages. This takes a few minutes, once.")
+    say("Installing the course's packages. This is done once.")
     write_stamp(UNFINISHED)
-    install = [PYTHON, "-m", "pip", "install", "-c", "constraints.txt", "-e", project]
-    status = subprocess.call(install, cwd=ROOT)
+    status = install(".[%s]" % ",".join(extras) if extras else ".")
     if status:
         if status > 0 and stamp:
             write_stamp(stamp)  # pip gave up by itself, so what worked before still works
@@ -94,7 +128,7 @@ def set_up(extras):
 
 def run(command, cwd=None):
     # type: (list[str], str | None) -> int
-    child = subprocess.Popen(command, cwd=cwd)
+    child = subprocess.Popen(command, cwd=cwd, env=dict(os.environ, DYNAMICS_COURSE_HOME=ROOT))
     while True:
         try:
             return child.wait()
@@ -112,12 +146,14 @@ def main(words):
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["lab"] + words
     try:
-        set_up(["test"] if words[0] == "test" else [])
+        set_up(EXTRAS.get(words[0], []))
     except KeyboardInterrupt:
         sys.exit("\nSet-up was interrupted. Run this command again to finish it.")
     if words[0] == "test":
-        return run([PYTHON, "-m", "pytest", "-n", "2"] + words[1:], cwd=ROOT)
-    return run([PYTHON, "-m", "course_utils.cli"] + words)
+        # loadscope keeps the cells of one notebook in one kernel.
+        return run([PYTHON, "-m", "pytest", "-n", "2", "--dist=loadscope"] + words[1:], cwd=ROOT)
+    # -P, or a course_tools in the current folder (another clone's) would be run instead.
+    return run([PYTHON, "-P", "-m", "course_tools.cli"] + words)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,6 @@
-from .checks import check as check
-from .checks import hint as hint
-from .classroom.numbers import lab_numbers as lab_numbers
-from .display.controls import Slider as Slider
-from .display.explorer import explore as explore
-from .display.player import play as play
-from .display.scene import Scene as Scene
-from .display.style import use_style as use_style
+from .checking.registry import check as check
+from .checking.registry import hint as hint
+from .lab import lab_numbers as lab_numbers
 from .measurements.fitting import fit_oscillation as fit_oscillation
 from .measurements.reading import read_measurements as read_measurements
 from .models.baton import Baton as Baton
@@ -14,6 +9,11 @@ from .models.chain import Chain as Chain
 from .models.chain import Link as Link
 from .models.elastic_pendulum import ElasticPendulum as ElasticPendulum
 from .models.rolling_disk import RollingDisk as RollingDisk
+from .scenes.player import play as play
+from .scenes.scene import Scene as Scene
+from .sliders.controls import Slider as Slider
+from .sliders.explorer import explore as explore
+from .sliders.style import use_style as use_style
 from .solvers.convergence import convergence_study as convergence_study
 from .solvers.ode import solve_ode as solve_ode
 from .solvers.result import SolverError as SolverError

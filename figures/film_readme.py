@@ -8,8 +8,7 @@ from typing import Any
 import matplotlib
 import nbformat
 
-from course_utils import Scene
-from course_utils.classroom import material
+from course_utils import Scene, material
 
 # name: (lesson, the function in it that makes the scene, its arguments, the speed)
 FILMS = {

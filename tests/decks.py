@@ -6,7 +6,7 @@ from pathlib import Path
 
 from real_lab import SOFTWARE_WEBGL, lab
 
-from course_utils.classroom import material
+from course_utils import material
 
 SCREEN = (1280, 720)
 ON_SCREEN = """() => {

@@ -33,7 +33,7 @@ def server(command, folder, python=sys.executable):
     address = f"http://127.0.0.1:{port}"
     with open(folder / "server.log", "wb") as log:
         process = subprocess.Popen(
-            [python, "-m", "course_utils.cli", *words, "--expose-app-in-browser"],
+            [python, "-m", "course_tools.cli", *words, "--expose-app-in-browser"],
             cwd=folder,
             env=os.environ | private | {"JUPYTER_TOKEN": token},
             stdout=log,

@@ -2,7 +2,7 @@
 
 import warnings
 
-from course_utils.display.live import open_views
+from course_utils.sliders.live import open_views
 
 
 def sweep(view):

@@ -1,4 +1,4 @@
-"""start.py's decisions, with pip and venv replaced by a recorder. CI runs the real thing."""
+"""start.py's decisions, with uv, pip and venv replaced by a recorder. CI runs the real thing."""
 
 import importlib.util
 import shutil
@@ -10,25 +10,23 @@ import pytest
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.fixture
-def start(tmp_path, monkeypatch):
-    for name in ("start.py", "constraints.txt", "pyproject.toml"):
-        shutil.copy(ROOT / name, tmp_path)
-    spec = importlib.util.spec_from_file_location("start", tmp_path / "start.py")
+def load(folder, monkeypatch):
+    spec = importlib.util.spec_from_file_location("start", folder / "start.py")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
-    module.pip = lambda: 0
+    module.uv, module.pip, module.settings = lambda: 0, lambda: 0, ""
 
-    def call(command, **_):
+    def call(command, env=None, **_):
         if "venv" in command:
             module.log.append("venv")
             shutil.rmtree(module.VENV, ignore_errors=True)
-            Path(module.VENV).mkdir()
-            return 0
-        if "install" in command:
-            module.log.append(command[-1])
-            return module.pip()
-        return 0 if Path(module.VENV).exists() else 1
+            Path(module.PYTHON).parent.mkdir(parents=True)
+            Path(module.PYTHON).with_stem("pip").write_text(f"#!{module.PYTHON}")
+        elif "-e" in command:
+            module.log.append(f"{command[2]} {command[-1]}")
+            module.variables = env
+            return getattr(module, command[2])()
+        return 0
 
     def steps(*words):
         module.log = []
@@ -36,41 +34,75 @@ def start(tmp_path, monkeypatch):
         return module.log
 
     monkeypatch.setattr(module.subprocess, "call", call)
-    module.run = lambda command, cwd=None: module.log.append(" ".join(command[2:]))
+    monkeypatch.setattr(module.subprocess, "check_output", lambda *_, **__: module.settings)
+    module.run = lambda words, cwd=None: module.log.append(" ".join(words).split(" -m ")[1])
     module.steps = steps
     return module
 
 
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    (tmp_path / "clone").mkdir()
+    for name in ("start.py", "constraints.txt", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path / "clone")
+    return load(tmp_path / "clone", monkeypatch)
+
+
 def test_it_installs_once_and_passes_words_on(start):
-    assert start.steps() == ["venv", ".", "course_utils.cli lab"]
-    assert start.steps("--no-browser") == ["course_utils.cli lab --no-browser"]
-    assert start.steps("test", "-q") == [".[test]", "pytest -n 2 -q"]
-    assert start.steps("copy", "here") == ["course_utils.cli copy here"]
+    assert start.steps() == ["venv", "uv .", "course_tools.cli lab"]
+    assert start.steps("--no-browser") == ["course_tools.cli lab --no-browser"]
+    assert start.steps("test", "-q") == ["uv .[test]", "pytest -n 2 --dist=loadscope -q"]
+    assert start.steps("grade", "here") == ["course_tools.cli grade here"]
 
 
-def test_changed_pins_are_installed(start, tmp_path):
+@pytest.mark.parametrize("command", ["release", "grade"])
+def test_a_command_gets_the_extra_that_it_needs(start, command):
+    start.steps()
+    assert start.steps(command, "here")[0] == "uv .[grading]"
+
+
+def test_changed_pins_are_installed(start):
     start.steps("test")
-    (tmp_path / "constraints.txt").write_text("numpy==2.3.0")
-    assert start.steps()[0] == ".[test]"
+    Path(start.ROOT, "constraints.txt").write_text("numpy==2.3.0")
+    assert start.steps()[0] == "uv .[test]"
+
+
+def test_a_moved_folder_gets_a_new_environment_with_its_extras(start, tmp_path, monkeypatch):
+    start.steps("test")
+    moved = load(Path(start.ROOT).rename(tmp_path / "moved"), monkeypatch)
+    assert moved.steps()[:2] == ["venv", "uv .[test]"]
+
+
+def test_uv_uses_pips_index_and_pip_takes_over_if_it_fails(start):
+    start.settings = ":env:.index-url='https://b.example'\nglobal.index-url='https://a.example'"
+    start.steps()
+    assert start.variables["UV_DEFAULT_INDEX"] == "https://b.example"
+    start.uv = lambda: 2
+    assert start.steps("test")[:2] == ["uv .[test]", "pip .[test]"]
+
+
+def test_where_pip_is_told_to_use_no_index_uv_is_not_tried(start):
+    start.settings = "global.no-index='true'"
+    assert start.steps()[:2] == ["venv", "pip ."]
 
 
 def test_an_interrupted_install_starts_afresh(start):
     def interrupt():
         raise KeyboardInterrupt
 
-    start.pip = interrupt
+    start.uv = interrupt
     with pytest.raises(SystemExit, match="interrupted"):
         start.steps()
-    start.pip = lambda: 0
-    assert start.steps()[:2] == ["venv", "."]
+    start.uv = lambda: 0
+    assert start.steps()[:2] == ["venv", "uv ."]
 
 
 def test_a_failed_install_says_so_and_keeps_what_worked(start):
     start.steps()
-    start.pip = lambda: 1
+    start.uv = start.pip = lambda: 1
     with pytest.raises(SystemExit, match="install failed"):
         start.steps("test")
-    assert start.steps() == ["course_utils.cli lab"]
+    assert start.steps() == ["course_tools.cli lab"]
 
 
 def test_an_old_python_is_told_so(start, monkeypatch):

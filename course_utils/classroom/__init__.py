@@ -1,1 +1,1 @@
-"""The editions of the course, and how they reach students."""
+"""Kept because environments that are already installed name ``classroom.stills``."""

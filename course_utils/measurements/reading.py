@@ -50,6 +50,16 @@ def read_measurements(
     -------
     The file's columns in order, without the wholly empty ones. Numbers are never rescaled, and
     empty cells are NaN. ``attrs["units"]`` maps a column's name to the unit in its heading.
+
+    Examples
+    --------
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = Path(folder, "drop.csv")
+    ...     _ = path.write_text("t (s);y (cm)\\n0,0;12,5\\n0,1;7,6")
+    ...     table = read_measurements(path)
+    >>> table.to_numpy().tolist(), list(table.attrs["units"].values())
+    ([[0.0, 12.5], [0.1, 7.6]], ['s', 'cm'])
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')

@@ -38,6 +38,12 @@ class Link:
     ``inertia`` is the 3×3 tensor about the centre of mass, and ``axis`` is the direction of the
     link's own hinge. ``com`` (the centre of mass) and ``tip`` (the next hinge) are measured from
     that hinge.
+
+    Examples
+    --------
+    >>> bob = Link(mass=2, inertia=np.zeros((3, 3)), axis=[0, 3, 0], com=[1, 0, 0], tip=[1, 0, 0])
+    >>> bob.axis
+    array([0., 1., 0.])
     """
 
     mass: float

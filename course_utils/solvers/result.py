@@ -9,7 +9,17 @@ REACHED_END = "Reached the end of the time span."
 
 
 class SolverError(RuntimeError):
-    """A run could not be finished. ``t`` is the time that it had reached."""
+    """A run could not be finished. ``t`` is the time that it had reached.
+
+    Examples
+    --------
+    >>> from course_utils import solve_ode
+    >>> try:
+    ...     solve_ode(lambda t, y: y**2, (0, 2), [1])  # y = 1/(1 - t)
+    ... except SolverError as error:
+    ...     print(f"It got as far as t = {error.t:.3f}")
+    It got as far as t = 1.000
+    """
 
     def __init__(self, t: float, cause: str) -> None:
         super().__init__(t, cause)

@@ -48,6 +48,12 @@ def symplectic_euler(
     """Solve x'' = acceleration(t, x, v) to first order: update v, then move with the new v.
 
     It is called as ``central_difference`` is, and returns the same.
+
+    Examples
+    --------
+    >>> run = symplectic_euler(lambda t, x, v: [-10], (0, 2), [0], [0], dt=1)
+    >>> run.y[0]  # the stone truly falls 5 m, then 20 m
+    array([  0., -10., -30.])
     """
 
     def step(

@@ -13,7 +13,7 @@ import nbformat
 import numpy as np
 import sympy as sp
 
-from course_utils.classroom import material
+from course_utils import material
 
 
 @dataclass

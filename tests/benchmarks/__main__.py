@@ -1,16 +1,20 @@
-"""The figures of docs/speed.md: python tests/benchmarks [browser | kernel] [LESSON NUMBER ...]"""
+"""The figures of docs/speed.md: python tests/benchmarks [PART ...] [LESSON NUMBER ...]"""
 
 import sys
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1]))
 import kernels  # noqa: E402
+import setting_up  # noqa: E402
 import sliders  # noqa: E402
 
-from course_utils.classroom import material  # noqa: E402
+from course_utils import material  # noqa: E402
 
 lessons = [path for path in material.lessons() if path.name[:2] in sys.argv] or material.lessons()
-if "kernel" not in sys.argv:
-    sliders.report(lessons)
-if "browser" not in sys.argv:
-    kernels.report(lessons)
+PARTS = {
+    "browser": lambda: sliders.report(lessons),
+    "kernel": lambda: kernels.report(lessons),
+    "setup": setting_up.report,
+}
+for part in [word for word in sys.argv if word in PARTS] or PARTS:
+    PARTS[part]()

@@ -16,7 +16,7 @@ from course_utils import Baton, Bungee, Chain, ElasticPendulum, Link, RollingDis
 
 MEMORY = """
 import gc, ipywidgets, psutil, numpy as np
-from course_utils.display.live import open_views
+from course_utils.sliders.live import open_views
 def megabytes():
     gc.collect()
     return psutil.Process().memory_info().rss / 1e6

@@ -15,8 +15,8 @@ import pytest
 from nbclient import NotebookClient
 from nbgrader.api import Gradebook
 
-from course_utils.classroom.editions import edition_files
-from course_utils.cli import main
+from course_tools.cli import main
+from course_tools.editions import edition_files
 
 LESSON = "02_elastic_pendulum"
 

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from course_utils.classroom import material
+from course_utils import material
 
 RELEASE = "4bd31ff"
 

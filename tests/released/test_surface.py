@@ -8,13 +8,12 @@ import sys
 import pytest
 
 import course_utils
-from course_utils import check, cli, hint
+from course_tools import cli
+from course_utils import check, hint
 
 NAMES = {
     "Baton": "*, m1, m2, length, g=9.81",
-    "Bungee": (
-        "*, mass, stiffness, free_length, damping, damping_direction='vertical', g=9.81"
-    ),
+    "Bungee": ("*, mass, stiffness, free_length, damping, damping_direction='vertical', g=9.81"),
     "Chain": "*, links, g=9.81, torque=None",
     "ElasticPendulum": "*, mass, stiffness, free_length, g=9.81",
     "Link": "*, mass, inertia, axis, com, tip",

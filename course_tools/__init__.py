@@ -1,0 +1,1 @@
+"""The ``dynamics-course`` command: editions, release, grading and authoring."""

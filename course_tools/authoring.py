@@ -1,0 +1,41 @@
+"""Run worked lessons from a fresh kernel and save their outputs, ready to commit.
+
+python -m course_tools.authoring [NOTEBOOK ...]
+"""
+
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from course_utils import material
+
+from .stills import keep_only_stills
+
+
+def refresh(path: Path) -> None:
+    lesson = nbformat.read(path, as_version=4)
+    NotebookClient(
+        lesson,
+        resources={"metadata": {"path": path.parent}},
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    ).execute()
+    keep_only_stills(lesson)
+    lesson.metadata.language_info = {"name": "python"}
+    for cell in lesson.cells:
+        for output in cell.get("outputs", []):
+            if "image/png" in output.get("data", {}):
+                picture = output.metadata.setdefault("image/png", {})
+                picture.setdefault("alt", output.data["text/plain"])
+    nbformat.write(lesson, path)
+
+
+if __name__ == "__main__":
+    for notebook in [Path(word) for word in sys.argv[1:]] or material.lessons():
+        began = time.perf_counter()
+        refresh(notebook)
+        print(f"{notebook.name}: {time.perf_counter() - began:.1f} s")

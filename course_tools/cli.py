@@ -1,0 +1,134 @@
+"""The ``dynamics-course`` command."""
+
+import argparse
+import io
+import math
+import os
+import sys
+from pathlib import Path
+
+from course_utils import material
+
+from .editions import edition_files
+from .grading import grade
+from .release import release
+from .workspace import RECORD, copy_into
+
+HOME = "DYNAMICS_COURSE_HOME"  # start.py sets it to the clone, where the default folders then lie
+
+# command: (edition, default folder, help)
+COPYING = {
+    "lab": ("student", "workspace", "copy the student edition, then open it in JupyterLab"),
+    "copy": ("student", "workspace", "copy the student edition, keeping every file you changed"),
+    "teach": ("worked", "lectures", "copy the worked edition, then open it in JupyterLab"),
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="dynamics-course", description="An interactive course on computational dynamics."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, (_, folder, summary) in COPYING.items():
+        epilog = "Options after DIR, such as --no-browser or --port 8890, go to Jupyter."
+        command = commands.add_parser(
+            name, help=summary, description=summary, epilog=epilog * (name != "copy")
+        )
+        default = os.path.join(os.environ.get(HOME, ""), folder)
+        command.add_argument(
+            "folder", metavar="DIR", nargs="?", default=default, help="default: %(default)s"
+        )
+
+    summary = "write an nbgrader course folder, and a zip of the student edition"
+    command = commands.add_parser("release", help=summary, description=summary)
+    command.add_argument("folder", metavar="DIR")
+    command.add_argument("lessons", metavar="LESSON", nargs="*", help="such as 02 03; default: all")
+
+    summary = "mark the hand-ins in DIR/submitted/ID/ with nbgrader. This runs students' code"
+    command = commands.add_parser("grade", help=summary, description=summary)
+    command.add_argument("folder", metavar="DIR")
+    command.add_argument(
+        "--timeout", type=seconds, default=300, help="for one hand-in; default: 300"
+    )
+    command.add_argument(
+        "--standard-numbers", action="store_true", help="the class used no ids in the lab"
+    )
+    return parser
+
+
+def seconds(word: str) -> float:
+    if not 0 < float(word) < math.inf:
+        raise ValueError(word)
+    return float(word)
+
+
+def _split_off_jupyter_options(words: list[str]) -> tuple[list[str], list[str]]:
+    """In ``lab --port 8890`` the number is Jupyter's; in ``lab --no-browser DIR``, DIR is ours."""
+    if words[:1] not in (["lab"], ["teach"]):
+        return words, []
+    switches = {"--no-browser", "--allow-root", "--debug", "-y"}
+    ours, theirs = words[:1], list[str]()
+    awaits_value = False
+    for word in words[1:]:
+        is_option = word.startswith("-") and word not in ("-h", "--help")
+        (theirs if is_option or awaits_value else ours).append(word)
+        awaits_value = is_option and "=" not in word and word not in switches
+    return ours, theirs
+
+
+def _copy(folder: Path, edition: str) -> None:
+    report = copy_into(folder, edition, edition_files(edition))
+    changes = f"{len(report.written)} files written" if report.written else "nothing to write"
+    print(f"The {edition} edition is in {folder} ({changes}).")
+    for name in report.kept_but_outdated:
+        print(f"Kept your {name}, though the course has a different version.")
+    if report.kept_but_outdated:
+        print("To get the newer one beside yours, rename yours and run this command again.")
+    namesake = Path(folder.name).resolve()
+    if namesake != folder and (namesake / RECORD).exists():
+        print(f"There is another copy in {namesake}. To use that one, give it as DIR.")
+    sys.stdout.flush()
+
+
+def _open_jupyterlab(folder: Path, options: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    first_lesson = f"notebooks/{material.lessons()[0].name}"
+    ours = {
+        "--ServerApp.root_dir": folder,
+        "--LabApp.default_url": f"/lab/tree/{first_lesson}",
+        # These hide nbgrader's menus, and bind the deck's keys, whose own bindings miss in Lab 4.
+        "--LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
+        "--LabApp.extension_manager": "readonly",  # the other kind asks PyPI for a catalogue
+    }
+    given = {option.split("=")[0] for option in options}
+    sys.argv[1:] = [f"{key}={value}" for key, value in ours.items() if key not in given] + options
+    LabApp.launch_instance()
+
+
+def main(words: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a folder's name may not fit the console
+    ours, jupyter_options = _split_off_jupyter_options(sys.argv[1:] if words is None else words)
+    arguments = _parser().parse_args(ours)
+    folder = Path(arguments.folder).expanduser().resolve()
+    try:
+        if arguments.command == "release":
+            release(folder, arguments.lessons)
+        elif arguments.command == "grade":
+            grade(folder, arguments.timeout, arguments.standard_numbers)
+        else:
+            _copy(folder, COPYING[arguments.command][0])
+    except (OSError, ValueError) as error:
+        print(f"dynamics-course: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("\nStopped. Run the same command again to carry on.", file=sys.stderr)
+        return 130
+    if arguments.command in ("lab", "teach"):
+        _open_jupyterlab(folder, jupyter_options)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,31 @@
+"""A Jupyter server extension that makes saved lessons reopen as pictures.
+
+An explorer's output holds both a live widget and a still. The widget dies with its kernel, and
+would reopen as "model not found", so it is dropped as the notebook is saved. Other widgets are
+left alone. Installing the package turns the extension on, through ``stills.json``.
+"""
+
+from typing import Any
+
+
+def keep_only_stills(notebook: dict) -> None:
+    for cell in notebook.get("cells", []):
+        for output in cell.get("outputs", []):
+            if output.get("metadata", {}).get("course_still"):
+                output["data"].pop("application/vnd.jupyter.widget-view+json", None)
+
+
+def _before_saving(model: dict, **_: Any) -> None:
+    if model.get("type") == "notebook" and model.get("content"):
+        keep_only_stills(model["content"])
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(_before_saving)
+
+
+__all__ = ["_jupyter_server_extension_points", "_load_jupyter_server_extension"]

@@ -1,0 +1,1 @@
+"""The engine behind ``check``. The exercises themselves are in notebooks/checks/."""

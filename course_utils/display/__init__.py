@@ -1,1 +1,0 @@
-"""Pictures of motion. Everything here takes arrays and knows no solver."""

@@ -1,0 +1,88 @@
+"""The numbers that the lab (lessons 02 to 05) is worked with.
+
+Students' answers and marks rest on these, so nothing here that decides a number may ever change.
+"""
+
+import hashlib
+import os
+import unicodedata
+from dataclasses import dataclass
+
+GRADED_ID = "DYNAMICS_COURSE_GRADED_ID"  # set while marking, and then it overrides what is typed
+
+# The standard table, for a student with no id.
+PENDULUM = {
+    "m": 0.1,
+    "k": 20.0,
+    "l0": 20.0,
+    "g": 9.81,
+    "r0": 22.0,
+    "r_dot0": 0.1,
+    "theta0": 0.05,
+    "theta_dot0": 0.01,
+}
+JUMP = {"m": 60.0, "k": 20.0, "l0": 20.0, "c": 5.0, "g": 9.81, "x0": 2.0}
+
+# name: (least, greatest, step), in thousandths. The swing stays under 5°, far from resonance.
+PENDULUM_RANGES = {
+    "m": (80, 140, 5),
+    "k": (16_000, 26_000, 500),
+    "l0": (16_000, 24_000, 500),
+    "stretch": (1_400, 2_200, 100),
+    "r_dot0": (50, 200, 10),
+    "theta0": (35, 60, 1),
+    "theta_dot0": (5, 15, 1),
+}
+JUMP_RANGES = {
+    "m": (50_000, 80_000, 1_000),
+    "k": (18_000, 28_000, 500),
+    "l0": (16_000, 24_000, 500),
+    "c": (4_000, 7_000, 100),
+    "x0": (1_500, 3_000, 100),
+}
+
+
+@dataclass(frozen=True)
+class LabNumbers:
+    pendulum: dict[str, float]
+    jump: dict[str, float]
+
+
+def lab_numbers(student_id: str = "") -> LabNumbers:
+    """The lab's parameters, in SI units, as two dictionaries: ``pendulum`` and ``jump``.
+
+    An id gives the same numbers on every machine and in every release. Spaces and capitals in
+    it make no difference. With no id, you get the standard table.
+
+    Examples
+    --------
+    >>> lab_numbers().pendulum["k"]
+    20.0
+    >>> lab_numbers("007") == lab_numbers(" 007") != lab_numbers("7")
+    True
+    """
+    typed = os.environ.get(GRADED_ID, student_id)
+    if not isinstance(typed, str):
+        raise TypeError(f'Put student_id in quotes, as "{typed}", with any leading zeros.')
+    key = plain_id(typed)
+    if not key:
+        return LabNumbers(dict(PENDULUM), dict(JUMP))
+    pendulum, jump = _drawn(PENDULUM_RANGES, f"pendulum {key}"), _drawn(JUMP_RANGES, f"jump {key}")
+    pendulum["r0"] = round(pendulum["l0"] + pendulum.pop("stretch"), 3)
+    return LabNumbers(PENDULUM | pendulum, JUMP | jump)
+
+
+def plain_id(student_id: str) -> str:
+    """One spelling of each accent, and no spaces, not even the invisible ones that get pasted."""
+    letters = unicodedata.normalize("NFC", student_id.casefold())
+    return "".join(c for c in letters if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+def _drawn(ranges: dict[str, tuple[int, int, int]], key: str) -> dict[str, float]:
+    # A hash, because no random generator promises the same stream in every version.
+    values = {}
+    for name, (least, greatest, step) in ranges.items():
+        choices = range(least, greatest + 1, step)
+        digest = hashlib.sha256(f"{name} {key}".encode()).digest()
+        values[name] = choices[int.from_bytes(digest) % len(choices)] / 1000
+    return values

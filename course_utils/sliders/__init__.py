@@ -1,0 +1,1 @@
+"""Figures with sliders. They take arrays, and know no solver."""

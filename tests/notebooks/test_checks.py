@@ -1,0 +1,123 @@
+import numpy as np
+import pytest
+from answers import all_cases
+
+from course_utils import check, hint
+from course_utils.checking.loading import load_checks
+from course_utils.checking.registry import EXERCISES
+
+load_checks()
+CASES = all_cases()
+every_check = pytest.mark.parametrize("name", EXERCISES)
+
+
+def in_its_shape(name, part):
+    """``part`` in the place of the answer, or of each of its parts."""
+    right = CASES[name].valid[0]
+    return (part,) * len(right) if isinstance(right, tuple) else part
+
+
+@every_check
+def test_valid_forms_pass(name):
+    assert len(CASES[name].valid) >= 2
+    for answer in CASES[name].valid:
+        feedback = check(name, answer, **CASES[name].given)
+        assert feedback and feedback.passed is True, feedback.message
+        assert feedback.assert_passed() is feedback
+
+
+@every_check
+def test_planted_mistakes_fail_and_are_named(name):
+    assert len(CASES[name].mistakes) >= 2
+    for answer, diagnosis in CASES[name].mistakes:
+        feedback = check(name, answer, **CASES[name].given)
+        assert not feedback, diagnosis
+        assert diagnosis in feedback.message
+        with pytest.raises(AssertionError):
+            feedback.assert_passed()
+
+
+@every_check
+def test_nonsense_fails_and_never_raises(name, capsys):
+    functions = [
+        lambda: 1,
+        lambda *a: "text",
+        lambda *a: np.nan,
+        lambda *a: [[1], [2, 3]],
+        lambda *a: print("hello"),
+        lambda *a: exit(),
+        lambda *a: (1j, 2j),
+        lambda *a: {},
+        max,
+    ]
+    values = ["text", np.nan, 1j, {}, [], [[1], [2, 3]], np.ones((7, 7)), object(), -1e300]
+    for nonsense in functions + values:
+        for answer in (nonsense, in_its_shape(name, nonsense)):
+            feedback = check(name, answer, **CASES[name].given)
+            assert not feedback and feedback.message
+    assert not capsys.readouterr().out
+
+
+@every_check
+def test_stubs_are_not_attempted(name):
+    for answer in (None, ..., in_its_shape(name, ...)):
+        assert "not attempted yet" in check(name, answer).message
+
+
+@every_check
+def test_hints_come_in_stages(name):
+    assert hint(name, 1).message != hint(name, 2).message
+    assert hint(name, 99).message == EXERCISES[name].hints[-1]
+
+
+def test_empty_functions_are_not_attempted():
+    def passes(x, v, m, k):
+        pass
+
+    def raises(x, v, m, k):
+        raise NotImplementedError
+
+    def forgets_to_return(x, v, m, k):
+        _ = m * v**2 / 2 + k * x**2 / 2
+
+    assert "not attempted yet" in check("spring.energy", passes).message
+    assert "not attempted yet" in check("spring.energy", raises).message
+    assert "`return` missing" in check("spring.energy", forgets_to_return).message
+
+
+def test_an_exception_is_quoted_with_its_line():
+    def broken(x, v, m, k):
+        return np.ones(2)[5] if x < 100 else 0
+
+    feedback = check("spring.energy", broken)
+    assert (
+        "IndexError" in feedback.message and "`return np.ones(2)[5] if x < 100" in feedback.message
+    )
+    assert "x &lt; 100" in feedback._repr_html_()
+
+
+def test_a_function_that_changes_its_argument_spoils_no_later_check():
+    def vandal(t, state, m, k, c):
+        rates = [state[1], -(k * state[0] + c * state[1]) / m]
+        state[:] = 0
+        return rates
+
+    assert check("spring.damped", vandal)
+    assert not check("spring.damped", lambda *a: [0, 0])
+
+
+def test_other_forms_of_the_batons_equations_get_a_remark():
+    lagrange, reordered, solved = CASES["baton.equations"].valid
+    remarks = [
+        "remark" in check("baton.equations", a).message for a in (lagrange, reordered, solved)
+    ]
+    assert remarks == [False, False, True]
+
+
+def test_a_wrong_call_says_why():
+    with pytest.raises(ValueError, match="Did you mean baton.equations"):
+        check("baton.equation", 1)
+    with pytest.raises(TypeError, match="takes no mass"):
+        check("spring.period", 1, mass=2)
+    with pytest.raises(ValueError, match="level"):
+        hint("spring.period", 0)

@@ -1,0 +1,54 @@
+"""Every lesson, in both editions, from a fresh kernel, with every explorer driven at the end."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from course_tools.editions import student_edition
+from course_utils import material
+
+TESTS = Path(__file__).parents[1]
+
+
+def views_in(lesson):
+    outputs = [output for cell in lesson.cells for output in cell.get("outputs", [])]
+    return sum(bool(output.get("metadata", {}).get("course_still")) for output in outputs)
+
+
+def run_and_sweep(lesson, folder):
+    client = NotebookClient(lesson, timeout=300, resources={"metadata": {"path": folder}})
+    with client.setup_kernel():
+        for index, cell in enumerate(lesson.cells):
+            client.execute_cell(cell, index)
+        driver = f"import sys; sys.path.append({str(TESTS)!r}); import sweep\n"
+        driver += f"sweep.sweep_all({views_in(lesson)})"
+        lesson.cells.append(nbformat.v4.new_code_cell(driver))
+        client.execute_cell(lesson.cells[-1], len(lesson.cells) - 1)
+    warnings = [
+        o.text for c in lesson.cells for o in c.get("outputs", []) if o.get("name") == "stderr"
+    ]
+    assert not [text for text in warnings if "font cache" not in text]
+
+
+@pytest.mark.parametrize("path", material.lessons(), ids=lambda path: path.stem)
+def test_the_worked_edition(path, tmp_path):
+    lesson = nbformat.read(path, as_version=4)
+    saved = views_in(lesson)
+    run_and_sweep(lesson, tmp_path)
+    assert views_in(lesson) == saved > 0
+
+
+@pytest.mark.parametrize("path", material.lessons(), ids=lambda path: path.stem)
+def test_the_student_edition_with_nothing_attempted(path, tmp_path):
+    lesson = student_edition(nbformat.read(path, as_version=4))
+    run_and_sweep(lesson, tmp_path)
+    checks = [
+        c
+        for c in lesson.cells
+        if c.cell_type == "code" and c.metadata.get("nbgrader", {}).get("grade")
+    ]
+    assert checks
+    for cell in checks:
+        assert "not attempted yet" in cell.outputs[-1].data["text/plain"], cell.source
