@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.15
+  - anywidget
   - ipykernel
   - ipywidgets>=8.1
   - jupyterlab>=4.4
@@ -16,6 +17,4 @@ dependencies:
   - sympy=1.14 # as in pyproject.toml: nbval compares its LaTeX
   - pip
   - pip:
-      - k3d>=3.2,<4
-      - jupyterlab-deck
       - -e .

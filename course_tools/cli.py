@@ -97,8 +97,9 @@ def _open_jupyterlab(folder: Path, options: list[str]) -> None:
     ours = {
         "--ServerApp.root_dir": folder,
         "--LabApp.default_url": f"/lab/tree/{first_lesson}",
-        # These hide nbgrader's menus, and bind the deck's keys, whose own bindings miss in Lab 4.
+        # These hide nbgrader's menus, and the deck that an older environment may still hold.
         "--LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
+        "--LabApp.extra_labextensions_path": Path(__file__).with_name("labextensions"),
         "--LabApp.extension_manager": "readonly",  # the other kind asks PyPI for a catalogue
     }
     given = {option.split("=")[0] for option in options}
@@ -125,6 +126,8 @@ def main(words: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("\nStopped. Run the same command again to carry on.", file=sys.stderr)
         return 130
+    if arguments.command == "teach":
+        os.environ[material.FOR_SLIDES] = "1"
     if arguments.command in ("lab", "teach"):
         _open_jupyterlab(folder, jupyter_options)
     return 0

@@ -15,6 +15,7 @@ SOLUTION = re.compile(
     re.M | re.S,
 )
 HIDDEN_TESTS = re.compile(r"^[^\n]*BEGIN HIDDEN TESTS.*?END HIDDEN TESTS[^\n]*\n?", re.M | re.S)
+MARKER = re.compile(r"^[^\n]*(BEGIN|END) (SOLUTION|HIDDEN TESTS)[^\n]*\n?", re.M)
 PLACE_TO_WRITE = "*Double-click here and write your answer.*"
 FIGURE = re.compile(r"\.\./(figures/[\w./-]+)")
 WORKED_ONLY = "worked"  # the tag of a cell that would give an answer away
@@ -33,9 +34,10 @@ def student_edition(worked: NotebookNode) -> NotebookNode:
 
 
 def lecture_edition(worked: NotebookNode) -> NotebookNode:
-    """The worked lesson, with the code of each picture folded so that the picture fits a slide."""
+    """The worked lesson with no marks round its solutions, and each picture's code folded."""
     lesson = copy.deepcopy(worked)
     for cell in lesson.cells:
+        cell.source = MARKER.sub("", cell.source).rstrip()
         if any("image/png" in output.get("data", {}) for output in cell.get("outputs", [])):
             cell.metadata.jupyter = {"source_hidden": True}
     return lesson

@@ -1,6 +1,6 @@
 """A Jupyter server extension that makes saved lessons reopen as pictures.
 
-An explorer's output holds both a live widget and a still. The widget dies with its kernel, and
+An explorer's outputs are a live widget and a still. The widget dies with its kernel, and
 would reopen as "model not found", so it is dropped as the notebook is saved. Other widgets are
 left alone. Installing the package turns the extension on, through ``stills.json``.
 """
@@ -10,9 +10,8 @@ from typing import Any
 
 def keep_only_stills(notebook: dict) -> None:
     for cell in notebook.get("cells", []):
-        for output in cell.get("outputs", []):
-            if output.get("metadata", {}).get("course_still"):
-                output["data"].pop("application/vnd.jupyter.widget-view+json", None)
+        if outputs := cell.get("outputs"):
+            outputs[:] = [o for o in outputs if not o.get("metadata", {}).get("course_live")]
 
 
 def _before_saving(model: dict, **_: Any) -> None:

@@ -1,69 +1,111 @@
-"""Paging through slides as a lecturer does. For every deck: python tests/decks.py"""
+"""Paging through slides as a lecturer does.
+
+For a picture of every page: python tests/decks.py FOLDER [LESSON NUMBER ...]
+"""
 
 import sys
 import tempfile
 from pathlib import Path
 
+from playwright.sync_api import expect
 from real_lab import SOFTWARE_WEBGL, lab
 
 from course_utils import material
 
-SCREEN = (1280, 720)
-ON_SCREEN = """() => {
-    const notebook = jupyterapp.shell.currentWidget.content;
-    const shown = notebook.widgets.filter((cell) => cell.hasClass("jp-deck-mod-visible"));
-    const boxes = shown.map((cell) => cell.node.getBoundingClientRect());
-    const scrolling = ".cm-scroller, .jp-RenderedMarkdown, .jp-OutputArea-output";
-    const parts = shown.flatMap((cell) => [...cell.node.querySelectorAll(scrolling)]);
+SCREENS = [(1024, 768), (1280, 720), (1920, 1080)]
+ON_SCREEN = """async () => {
+    for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
+    const all = (selector) => [...document.querySelectorAll(`.course-deck ${selector}`)]
+        .filter((node) => node.checkVisibility());
+    const cells = jupyterapp.shell.currentWidget.content.widgets;
+    const isOutside = ({ top, left, bottom, right }) =>
+        top < 0 || left < 0 || bottom > innerHeight || right > innerWidth;
+    const scrolling = all(":is(.cm-scroller, .jp-OutputArea-output, .course-view, .jp-MarkdownOutput > *)");
+    const prose = all(".jp-MarkdownOutput :is(p, li)").filter((node) =>
+        [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim()));
     return {
-        active: notebook.activeCellIndex,
-        fits: boxes.every((box) => box.top >= 0 && box.bottom <= innerHeight)
-            && parts.every((part) => part.scrollWidth <= part.clientWidth + 2),
+        cells: cells.flatMap((cell, i) => cell.node.checkVisibility() ? [i] : []),
+        text: document.querySelector(".course-deck .jp-Notebook").innerText,
+        isCutOff: all(":is([data-on-slide]:not(.jp-Cell), img, canvas, mjx-math)").some((node) => isOutside(node.getBoundingClientRect()))
+            || scrolling.some((node) => node.scrollWidth > node.clientWidth + 2),
+        prose: Math.min(99, ...prose.map((node) => parseFloat(getComputedStyle(node).fontSize) * node.currentCSSZoom)),
+        views: all(".course-view").length,
+        isLast: document.querySelector(".course-footer [aria-label=Forward]").disabled,
     };
 }"""
-EXPECTED = """() => jupyterapp.shell.currentWidget.content.widgets.flatMap((cell, i) =>
-    ["skip", "notes"].includes(cell.model.getMetadata("slideshow").slide_type) ? [] : [i])"""
+IS_SHARP = """(image) => image.naturalWidth >= 0.97 * image.getBoundingClientRect().width"""
 
 
-def page_through(session):
-    """Press the right arrow to the end, using every view. Return the cells that were cut off."""
-    page, cut_off = session.page, []
-    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
-    session.command("deck:start")
-    for index in page.evaluate(EXPECTED):
-        page.wait_for_timeout(120)
-        state = page.evaluate(ON_SCREEN)
-        assert state["active"] == index, f"the arrow led to cell {state['active']}, not {index}"
-        cut_off += [] if state["fits"] else [index]
-        cell = session.find(".jp-Cell.jp-mod-active")
-        if cell.locator(".noUi-handle").count():
-            before = cell.locator(".jp-OutputArea").screenshot()
-            cell.locator(".noUi-handle").last.press("End")
-            page.wait_for_timeout(600)
-            assert (
-                cell.locator(".jp-OutputArea").screenshot() != before
-                and "⚠" not in cell.inner_text()
-            )
-        button = cell.locator(".course-bar button").first
-        if button.count() and button.is_enabled():
-            button.click()
-            cell.locator("output").filter(has_not_text="0.00 s").wait_for()
-            button.click()
-        cell.focus()
-        page.keyboard.press("ArrowRight")
-    cell.focus()
+def start_deck(session):
+    session.find("h1").first.click()
+    session.page.get_by_role("button", name="Slides").click()
+
+
+def touch(view):
+    """Leave the focus where a lecturer would: on a slider, or on the picture."""
+    if view.locator(".course-inputs [type=range]").count():
+        view.locator(".course-inputs [type=range]").last.click()
+        expect(view).to_have_attribute("aria-busy", "false")
+        assert "⚠" not in view.inner_text()
+    else:
+        view.locator("canvas").click()
+
+
+def page_through(session, screen, pictures=None):
+    """Press PageDown to the end, touching every view. Return what was on each page."""
+    page, pages = session.page, []
+    page.set_viewport_size({"width": screen[0], "height": screen[1]})
+    start_deck(session)
+    while not (pages and pages[-1]["isLast"]):
+        assert len(pages) < 200, "PageDown no longer moves on"
+        for image in session.find(".course-plots img:visible").all():
+            page.wait_for_function(IS_SHARP, arg=image.element_handle())
+        pages.append(page.evaluate(ON_SCREEN))
+        if pictures:
+            page.screenshot(path=f"{pictures}_{len(pages):02}.png")
+        for view in session.find(".course-view:visible").all():
+            touch(view)
+        page.keyboard.press("PageDown")
     page.keyboard.press("Shift+Escape")
-    page.locator(".jp-Deck").wait_for(state="detached")
-    return cut_off
+    page.locator(".course-deck").wait_for(state="detached")
+    page.wait_for_function("!document.fullscreenElement")
+    return pages
+
+
+def faults_in(pages, screen):
+    least = 26 * screen[0] / 1920
+    return [
+        f"{fault}, at cells {page['cells']}"
+        for page in pages
+        for fault, is_found in {
+            "cut off": page["isCutOff"],
+            "empty": not page["cells"],
+            f"prose of {page['prose']:.0f} px": page["prose"] < least,
+            "plumbing": any(w in page["text"] for w in ("SOLUTION", 'check("', "student_id =")),
+        }.items()
+        if is_found
+    ]
 
 
 if __name__ == "__main__":
+    pictures, *numbers = sys.argv[1:]
     with (
         tempfile.TemporaryDirectory() as folder,
-        lab("teach", Path(folder), SOFTWARE_WEBGL, SCREEN) as session,
+        lab("teach", Path(folder), SOFTWARE_WEBGL) as session,
     ):
         for path in material.lessons():
-            if len(sys.argv) == 1 or path.name[:2] in sys.argv:
+            if not numbers or path.name[:2] in numbers:
                 session.open(path.name)
                 session.run_all()
-                print(path.stem, "cut off:", page_through(session) or "nothing", flush=True)
+                for screen in SCREENS:
+                    pages = page_through(
+                        session, screen, Path(pictures, f"{path.name[:2]}_{screen[0]}")
+                    )
+                    print(
+                        path.stem,
+                        screen,
+                        len(pages),
+                        "pages",
+                        *faults_in(pages, screen),
+                        flush=True,
+                    )

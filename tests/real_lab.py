@@ -1,6 +1,7 @@
 """Real JupyterLab, started by our own command and driven in headless Chromium."""
 
 import contextlib
+import json
 import os
 import secrets
 import shutil
@@ -13,12 +14,25 @@ import urllib.request
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 BROWSER = next(filter(None, map(shutil.which, BROWSERS)), None)
 NO_GPU = ["--disable-gpu"]
 SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+IS_IDLE = (
+    "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'"
+)
+HAS_RUN = """() => jupyterapp.shell.currentWidget.content.widgets.every(({ model }) =>
+    model.type !== "code" || (model.executionCount && model.executionState !== "running"))"""
+ASK = """async (code) => {
+    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+    const request = kernel.requestExecute({ code, store_history: false });
+    let printed = "";
+    request.onIOPub = ({ content }) => { printed += content.text ?? content.evalue ?? ""; };
+    await request.done;
+    return printed;
+}"""
 
 
 @contextlib.contextmanager
@@ -56,37 +70,40 @@ def browser_page(flags=NO_GPU, size=(1280, 900)):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=BROWSER, args=flags)
         page = browser.new_page(viewport={"width": size[0], "height": size[1]})
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(60_000)
         yield page
         browser.close()
 
 
 class Lab:
+    """Its methods do only what a person does. Scripts are run in the page only to read it."""
+
     def __init__(self, page, address, token, folder):
-        self.page, self.address, self.folder = page, address, folder
-        self.requests, self.sent = [], []
+        self.page, self.address, self.token, self.folder = page, address, token, folder
+        self.requests, self.sent, self.errors = [], [], []
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("websocket", lambda ws: ws.on("framesent", lambda frame: self.sent.append(frame)))
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("dialog", lambda dialog: dialog.accept())
         page.goto(f"{address}/?token={token}")
         self.wait_for_kernel()
 
-    def command(self, name, **args):
-        self.page.evaluate(
-            "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, args]
-        )
+    def menu(self, menu, item):
+        self.page.get_by_role("menuitem", name=menu, exact=True).click()
+        self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
 
     def wait_for_kernel(self):
-        self.page.wait_for_function(
-            """() => window.jupyterapp?.shell.currentWidget?.sessionContext
-                ?.kernelDisplayStatus === 'idle'"""
-        )
+        self.page.wait_for_function(IS_IDLE)
 
     def open(self, name):
-        self.save_and_close()
-        self.command("docmanager:open", path=f"notebooks/{name}")
-        self.page.wait_for_function(
-            "name => jupyterapp.shell.currentWidget?.context?.path.endsWith(name)", arg=name
-        )
+        """Close the lesson that is open, and double-click on this one."""
+        self.save()
+        self.menu("File", "Close and Shut Down Notebook…")
+        self.page.locator(".jp-Dialog .jp-mod-accept").click()
+        self.find("").wait_for(state="detached")
+        self.page.locator("[data-command='filebrowser:refresh']").click()
+        self.page.locator(".jp-DirListing-itemText").get_by_text(name, exact=True).dblclick()
+        self.find("").wait_for()
         self.wait_for_kernel()
 
     def open_cells(self, *sources):
@@ -97,29 +114,42 @@ class Lab:
         nbformat.write(notebook, self.folder / "notebooks" / name)
         self.open(name)
         self.run_all()
+        return name
 
     def run_all(self):
-        self.command("notebook:run-all-cells")
+        self.menu("Run", "Run All Cells")
+        self.wait_for_cells()
+
+    def wait_for_cells(self):
+        self.page.wait_for_function(HAS_RUN, polling=200, timeout=300_000)
         self.wait_for_kernel()
 
-    def save_and_close(self):
-        self.command("docmanager:save")
-        self.page.evaluate(
-            """async () => { const panel = jupyterapp.shell.currentWidget;
-                await panel.sessionContext.shutdown(); panel.dispose() }"""
-        )
+    def save(self):
+        with self.page.expect_response(
+            lambda response: response.request.method == "PUT" and "/contents/" in response.url
+        ):
+            self.page.keyboard.press("Control+s")
 
     def find(self, selector):
         return self.page.locator(f".jp-NotebookPanel {selector}")
 
     def views(self):
         """Each explorer or player on the page."""
-        return self.find(".jp-OutputArea-output > .widget-vbox").all()
+        return self.find(".course-view").all()
+
+    def ask_kernel(self, expression):
+        return json.loads(self.page.evaluate(ASK, f"import json; print(json.dumps({expression}))"))
 
     def requests_elsewhere(self):
         return [
             url for url in self.requests if not url.startswith((self.address, "blob:", "data:"))
         ]
+
+
+def press(view, name):
+    """Press one of a view's buttons, and wait for the answer."""
+    view.get_by_role("button", name=name, exact=True).click()
+    expect(view).to_have_attribute("aria-busy", "false")
 
 
 @contextlib.contextmanager

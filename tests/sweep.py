@@ -7,25 +7,25 @@ from course_utils.sliders.live import open_views
 
 def sweep(view):
     """Both ends of every slider, every choice and every preset. Each control must do something."""
-    controls = view._controls
-    at_start = view._summary
+    controls = view.controls
+    at_start = view.summary
 
     def visit(values):
         with warnings.catch_warnings():
             warnings.simplefilter("error", UserWarning)
             summary = view.set(**controls.defaults | values)
         assert " nan" not in summary, (values, summary)
-        return view._picture().tobytes()
+        return view.picture().tobytes()
 
     as_given = visit({})
-    for name in controls.inputs:
+    for name, control in controls.inputs.items():
         # The start counts too, since the two ends of an angle's slider are the same pose.
-        pictures = {as_given, *(visit({name: end}) for end in controls.ends(name))}
+        pictures = {as_given, *(visit({name: end}) for end in control.ends)}
         assert len(pictures) > 1, f"{name} does not change the picture"
     for preset in controls.presets.values():
         visit(preset)
     visit({})
-    assert view._summary == at_start, "a later cell has changed what this view computes"
+    assert view.summary == at_start, "a later cell has changed what this view computes"
 
 
 def sweep_all(expected):

@@ -11,7 +11,7 @@ from course_utils.material import ROOT
 # A part of course_utils: the others that it may import.
 MAY_IMPORT = {
     "solvers": set(),
-    "sliders": set(),
+    "sliders": {"material"},
     "scenes": {"sliders"},
     "measurements": set(),
     "lab": set(),

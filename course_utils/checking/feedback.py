@@ -8,7 +8,7 @@ from dataclasses import dataclass
 def _panel(colour: str, heading: str, message: str) -> str:
     text = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(message, quote=False))
     return (
-        f'<div style="border-left: 5px solid {colour}; padding: 0.4em 0.8em; line-height: 1.5">'
+        f'<div data-course-feedback style="border-left: 5px solid {colour}; padding: 0.4em 0.8em">'
         f"<b>{heading}</b> {text}</div>"
     )
 

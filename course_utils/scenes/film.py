@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from tqdm import tqdm
 
 from ..sliders.style import font
-from .parts import Camera, Part, at
+from .parts import Camera, Ground, Part, Staging, at
 from .raster import FINE, Raster
 from .shapes import SHAPES
 
@@ -18,20 +18,21 @@ MOST_FRAMES = 6000  # Pillow holds them all in memory
 
 
 def frames(
-    times: np.ndarray, parts: list[Part], camera: Camera, size: tuple, moments: Iterable[float]
+    staging: Staging, size: tuple, moments: Iterable[float], view: tuple | None = None
 ) -> Iterator[Image.Image]:
-    raster = Raster(camera, size)
+    times, parts, ground = staging.times, staging.parts, staging.ground
+    raster = Raster(Camera.framing(staging.outline, view or staging.view, size[0] / size[1]), size)
     drawn = [part for part in parts if part.shape != "label"]
     for part in drawn:
         if not part.moves:
-            _draw(raster, part, 0)
+            _draw(raster, part, 0, ground)
     background = raster.pixels
     for moment in moments:
         frame = float(np.interp(moment, times, np.arange(len(times))))
         raster.pixels = background.copy()
         for part in drawn:
             if part.moves:
-                _draw(raster, part, frame)
+                _draw(raster, part, frame, ground)
         picture = raster.image()
         pen = ImageDraw.Draw(picture)
         for label in (part for part in parts if part.text):
@@ -50,15 +51,24 @@ def frames(
         yield picture
 
 
-def _draw(raster: Raster, part: Part, frame: float) -> None:
+def _draw(raster: Raster, part: Part, frame: float, ground: Ground | None) -> None:
     triangles = None if part.shape == "trace" else SHAPES[part.shape].triangles
-    if triangles is None:
-        raster.line(part.vertices(frame), part.colour)
-    else:
-        raster.triangles(part.vertices(frame), triangles, part.colour)
+    vertices = part.vertices(frame)
+    copies = [(vertices, part.colour, not part.is_floor)]
+    camera = raster.camera
+    # What lies on the ground hides its own shadow.
+    if ground and min(camera.eye[2], vertices[:, 2].max()) - ground.height > camera.distance / 200:
+        shadow = ground.faint if part.shape == "trace" else ground.shadow
+        copies.append((vertices * [1, 1, 0] + [0, 0, ground.height], shadow, False))
+    for points, colour, lit in copies:
+        if triangles is None:
+            raster.line(points, colour)
+        else:
+            raster.triangles(points, triangles, colour, lit)
 
 
-def gif(times: np.ndarray, parts: list[Part], camera: Camera, size: tuple, speed: float) -> bytes:
+def gif(staging: Staging, size: tuple, speed: float) -> bytes:
+    times = staging.times
     if not 0 < speed < np.inf:
         raise ValueError(f"speed must be positive, not {speed}.")
     count = round((times[-1] - times[0]) / speed * FRAMES_A_SECOND) + 1
@@ -68,7 +78,7 @@ def gif(times: np.ndarray, parts: list[Part], camera: Camera, size: tuple, speed
             "Raise speed, or save it as .html."
         )
     # One palette for every frame, or the colours flicker.
-    samples = list(frames(times, parts, camera, size, np.linspace(times[0], times[-1], 6)))
+    samples = list(frames(staging, size, np.linspace(times[0], times[-1], 6)))
     palette = Image.fromarray(np.vstack([np.asarray(s) for s in samples])).quantize(
         255, Image.Quantize.FASTOCTREE
     )
@@ -77,7 +87,7 @@ def gif(times: np.ndarray, parts: list[Part], camera: Camera, size: tuple, speed
     )
     film = (
         picture.quantize(palette=palette, dither=Image.Dither.NONE)
-        for picture in frames(times, parts, camera, size, moments)
+        for picture in frames(staging, size, moments)
     )
     file = io.BytesIO()
     next(film).save(

@@ -1,7 +1,8 @@
-"""A scene as it is drawn: parts that move, and a camera. ``viewer.js`` does the same sums."""
+"""A scene as it is drawn: parts that move, and a camera. ``motion.js`` does the same sums."""
 
 import math
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial.transform import Rotation
@@ -25,6 +26,10 @@ class Part:
     turn: np.ndarray | None = None
     end: np.ndarray | None = None
     text: str = field(default="", kw_only=True)
+
+    @property
+    def is_floor(self) -> bool:
+        return self.shape.endswith("tiles")
 
     @property
     def moves(self) -> bool:
@@ -59,6 +64,31 @@ class Part:
             return points
         reach = self.size[0]
         return np.vstack([points + reach * step for step in (*np.eye(3), *-np.eye(3))])
+
+
+class Ground(NamedTuple):
+    """Where shadows fall, straight down, and their colours: a body's, and a trace's."""
+
+    height: float
+    shadow: int
+    faint: int
+
+
+@dataclass(frozen=True, eq=False)
+class Staging:
+    """All that a picture of a scene needs. ``outline`` holds the points to be kept in view."""
+
+    times: np.ndarray
+    parts: list[Part]
+    outline: np.ndarray
+    view: tuple[float, float]
+    ground: Ground | None
+
+
+def extremes(points: np.ndarray) -> np.ndarray:
+    """The few of these points that lie furthest out, in one direction or another."""
+    directions = SHAPES["ball"].vertices[::5]
+    return points[np.unique((directions @ points.T).argmax(axis=1))]
 
 
 def at(rows: np.ndarray, frame: float) -> np.ndarray:

@@ -1,59 +1,52 @@
 """``play``: a scene that can be played and turned, with sliders and plots beside it."""
 
+import io
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import ipywidgets as widgets
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ..sliders.live import LiveView
-from ..sliders.painter import Painter, png
+from ..sliders.live import SCRIPT, STYLE, LiveView, ViewWidget
+from ..sliders.painter import png
 from ..sliders.style import describe
+from . import viewer
 from .scene import Scene
+
+SIZE = (400, 330)  # of the scene in a still that has plots beside it
+
+
+class PlayerWidget(ViewWidget):
+    _esm, _css = f"{viewer.SCRIPT}\n{SCRIPT}", viewer.STYLE + STYLE
 
 
 class Player(LiveView):
-    def __init__(
-        self, update: Callable, figure: Figure | None, sliders: Mapping, presets: Mapping | None
-    ) -> None:
-        from .viewer import SIZE, Viewer  # k3d is slow to import
+    widget_class = PlayerWidget
 
-        self._painter = None if figure is None else Painter(figure)
-        super().__init__(update, sliders, presets)
-        self._viewer, self._size = Viewer(), SIZE
-        beside = [self._viewer.widget]
-        if self._painter:
-            self._image = widgets.Image(format="png", layout={"margin": "0"})
-            beside.append(widgets.Box([self._image], _dom_classes=["course-plots"]))
-        row = widgets.Box(beside, layout={"flex_flow": "row wrap", "align_items": "flex-start"})
-        self.widget = widgets.VBox([self._controls.widget, row, self._line])
-        self.widget.add_class("course-player")
-        self._redraw(jumped=True)
-        self._viewer.stand_in(self.scene.still(size=SIZE), self._description())
-
-    def _draw(self, jumped: bool) -> str | None:
-        result = self._update(**self._controls.values)
+    def _draw(self, jumped: bool) -> tuple[Any, dict[str, Any]]:
+        result = self._update(**self.controls.values)
         scene, summary = result if isinstance(result, tuple) else (result, None)
         if not isinstance(scene, Scene):
             raise TypeError(f"update must return a Scene, or (scene, text), not {scene!r:.60}.")
-        if self._painter:
-            self._plots = self._painter.paint(afresh=jumped)
-        self._viewer.show(scene, _time_axes(self._painter.figure) if self._painter else [])
-        if self._painter:
-            self._image.value = png(self._plots)
+        pictures = {"motion": viewer.packed(scene.staged()), "jumped": jumped} | self._paint(jumped)
+        pictures["cursors"] = _time_axes(self._painter.figure) if self._painter else []
+        if self._page.get("needs_still"):
+            pictures["still"] = png(scene.still(size=SIZE))
         self.scene = scene
-        return summary
+        return summary, pictures
 
-    def _picture(self) -> Image.Image:
+    def picture(self) -> Image.Image:
+        if self._snapshot:
+            stage: Image.Image = Image.open(io.BytesIO(self._snapshot)).convert("RGB")
+        else:
+            stage = self.scene.still(size=SIZE if self._painter else (560, SIZE[1]))
         if not self._painter:
-            return self.scene.still(size=(560, self._size[1]))
-        width, height = self._size
-        picture = Image.new(
-            "RGB", (width + self._plots.width, max(height, self._plots.height)), "white"
-        )
-        picture.paste(self.scene.still(size=self._size))
-        picture.paste(self._plots, (width, 0))
+            return stage
+        plots = self._painter.picture()
+        size = stage.width + plots.width, max(stage.height, plots.height)
+        picture = Image.new("RGB", size, "white")
+        picture.paste(stage)
+        picture.paste(plots, (stage.width, 0))
         return picture
 
     def _description(self) -> str:
@@ -68,7 +61,7 @@ def _time_axes(figure: Figure) -> list[list[float]]:
         labels = [sibling.get_xlabel() for sibling in axes.get_shared_x_axes().get_siblings(axes)]
         if any(label.startswith("time") for label in labels):
             box = axes.get_position()
-            boxes.append([box.x0, 1 - box.y1, box.width, box.height, *axes.get_xlim()])
+            boxes.append(list(map(float, [box.x0, 1 - box.y1, *box.size, *axes.get_xlim()])))
     return boxes
 
 

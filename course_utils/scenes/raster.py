@@ -37,7 +37,9 @@ class Raster:
         )
         return np.transpose([column, row, nearness])
 
-    def triangles(self, vertices: np.ndarray, triangles: np.ndarray, colour: int) -> None:
+    def triangles(
+        self, vertices: np.ndarray, triangles: np.ndarray, colour: int, lit: bool
+    ) -> None:
         a, b, c = vertices[triangles.T]
         normals = np.cross(b - a, c - a)
         corners = self.project(vertices)[triangles]
@@ -45,9 +47,8 @@ class Raster:
         shown = (planes[:, 2] < -1e-9) & (corners[:, :, 2].max(axis=1) < 999)  # facing us, in front
         normals, corners, planes = normals[shown], corners[shown], planes[shown]
         facing = normals @ (LIGHT @ self.camera.axes) / np.linalg.norm(normals, axis=1)
-        channels = np.outer(
-            0.62 + 0.45 * facing.clip(0), [colour >> 16, colour >> 8 & 255, colour & 255]
-        )
+        light = (0.55 + 0.55 * facing.clip(0)) ** lit
+        channels = np.outer(light, [colour >> 16, colour >> 8 & 255, colour & 255])
         colours = channels.clip(0, 255).astype(int) @ [1 << 16, 1 << 8, 1]
 
         top, bottom = (

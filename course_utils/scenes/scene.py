@@ -11,10 +11,11 @@ from numpy.typing import ArrayLike
 from PIL import Image
 from scipy.spatial.transform import Rotation
 
-from . import film
-from .parts import Camera, Part
+from . import film, viewer
+from .parts import Ground, Part, Staging, extremes
 
 UNTURNED = np.array([[0.0, 0, 0, 1]])
+TILES = {"light tiles": 0xF1EDE4, "dark tiles": 0xE2DBCD}
 
 
 class Scene:
@@ -86,7 +87,10 @@ class Scene:
         self._add("trace", color, self._points("path", path))
 
     def floor(self, height: float = 0, size: float | None = None) -> None:
-        """Ten tiles by ten: under the whole motion, or ``size`` wide about x = y = 0."""
+        """Ten tiles by ten: under the whole motion, or ``size`` wide about x = y = 0.
+
+        A floor that is too small for the motion is made wider.
+        """
         width = None if size is None else _sizes("size", [size] * 3)[0]
         self._floor = float(_finite("height", height)), width
 
@@ -99,9 +103,7 @@ class Scene:
             raise ValueError(
                 f"time must be from {self.times[0]:g} to {self.times[-1]:g}, not {time}."
             )
-        return next(
-            film.frames(self.times, self._parts(), self._camera(size, view), size, [moment])
-        )
+        return next(film.frames(self.staged(), size, [moment], view))
 
     def save(self, path: str | os.PathLike, *, speed: float = 1, size: tuple = (480, 360)) -> None:
         """Write a still (.png), an animation (.gif), or a page that plays offline (.html).
@@ -115,46 +117,40 @@ class Scene:
             case ".png":
                 self.still(size=size).save(file)
             case ".gif":
-                file.write_bytes(
-                    film.gif(self.times, self._parts(), self._camera(size), size, speed)
-                )
+                file.write_bytes(film.gif(self.staged(), size, speed))
             case ".html":
-                from .viewer import page
-
-                file.write_text(page(self), encoding="utf-8")
+                page = viewer.page(self.staged(), self.title or "A scene", self.still())
+                file.write_text(page, encoding="utf-8")
             case _:
                 raise ValueError(f"path must end in .png, .gif or .html, but is {file.name}.")
 
     def __repr__(self) -> str:
         return f"<Scene of {len(self._things)} parts. Show it with play(scene).>"
 
-    def _outline(self) -> np.ndarray:
+    def staged(self) -> Staging:
+        """The scene as the player and the camera take it. For the package's own use."""
         if not self._things:
             raise ValueError("The scene is empty. Add something, such as scene.ball(centre, 0.1).")
-        return np.vstack([part.outline() for part in self._things])
-
-    def _parts(self) -> list[Part]:
-        if self._floor is None:
-            return self._things
-        (height, width), middle = self._floor, np.zeros(2)
-        if width is None:
-            points = self._outline()[:, :2]
-            middle, width = (points.min(0) + points.max(0)) / 2, 1.15 * np.ptp(points, axis=0).max()
-        place = np.array([[*middle, height - 0.002 * width]])  # so that a trace can lie on it
-        tiles = {"light tiles": 0xF1EDE4, "dark tiles": 0xDDD6C8}
-        return [
-            *self._things,
-            *(Part(*tile, place, (width,) * 3, UNTURNED) for tile in tiles.items()),
-        ]
-
-    def _camera(self, size: tuple, view: tuple | None = None) -> Camera:
-        points = self._outline()
+        parts = list(self._things)
+        outline = extremes(np.vstack([part.outline() for part in parts]))
+        low, high = outline.min(axis=0), outline.max(axis=0)
+        extent, ground = (high - low).max(), None
         if self._floor:
             height, width = self._floor
-            # A floor of a stated size stays mostly in view, for the motions that sliders bring.
-            spots = 0.36 * width * np.vstack([np.eye(2), -np.eye(2)]) if width else points[:1, :2]
-            points = np.vstack([points, np.insert(spots, 2, height, axis=1)])
-        return Camera.framing(points, view or self._view, size[0] / size[1])
+            if width is None:
+                middle, width = (low + high)[:2] / 2, 1.15 * (high - low)[:2].max()
+            else:  # it stays mostly in view, for the motions that sliders bring
+                spots = 0.36 * width * np.vstack([np.eye(2), -np.eye(2)])
+                middle, width = np.zeros(2), max(width, 2.1 * abs(outline[:, :2]).max())
+                outline = np.vstack([outline, np.insert(spots, 2, height, axis=1)])
+            place = np.array([[*middle, height - 0.002 * width]])  # so that a trace can lie on it
+            parts += [Part(*tile, place, (float(width),) * 3, UNTURNED) for tile in TILES.items()]
+            ground = Ground(float(height - 0.001 * width), 0xA9A396, 0xCBC4B6)
+        elif high[1] - low[1] > 0.1 * extent and self._view[1] > 0.1:  # or they are seen edge on
+            ground = Ground(float(low[2] - 0.05 * extent), 0xC8C8C8, 0xE6E6E6)
+        if ground:
+            outline = extremes(np.vstack([outline, outline * [1, 1, 0] + [0, 0, ground.height]]))
+        return Staging(self.times, parts, outline, self._view, ground)
 
     def _add(self, shape: str, color: Any, *motion: Any, **more: Any) -> None:
         self._things.append(Part(shape, int(to_hex(color)[1:], 16), *motion, **more))

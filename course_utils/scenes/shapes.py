@@ -60,7 +60,7 @@ def _coil() -> Shape:
 BOX = _turned([(0, -0.5), (0.5**0.5, -0.5), (0.5**0.5, 0.5), (0, 0.5)], 4, smooth=False)
 SHAPES = {
     "box": BOX,
-    "ball": _turned([(round(np.sin(a), 9), -np.cos(a)) for a in np.linspace(0, np.pi, 11)], 18),
+    "ball": _turned([(round(np.sin(a), 9), -np.cos(a)) for a in np.linspace(0, np.pi, 15)], 24),
     # These three run from the origin down to z = -1, since most things in the course hang.
     "rod": _turned([(0, -1), (1, -1), (1, -1), (1, 0), (1, 0), (0, 0)], 12),
     "cone": _turned([(0, -1), (1, 0), (1, 0), (0, 0)], 12),

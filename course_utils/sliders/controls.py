@@ -1,14 +1,9 @@
-"""Sliders, choices, presets and a reset button."""
+"""Sliders, choices and presets. The values are kept here, exactly; the page only shows them."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
-
-import ipywidgets as widgets
-
-# On a slide, JupyterLab's "collapse output" strip would lie over the leftmost buttons.
-STYLE = "<style>.jp-Deck .jp-OutputArea-promptOverlay { display: none !important }</style>"
 
 
 @dataclass(frozen=True)
@@ -43,105 +38,97 @@ class Slider:
             raise ValueError(f"Slider {self.label}: value must lie between low and high.")
 
 
-def _slider_widget(slider: Slider) -> widgets.Widget:
-    low, high, step = slider.low, slider.high, slider.step
-    label = f"{slider.label} ({slider.unit})" if slider.unit else slider.label
-    if slider.log:
-        value = math.sqrt(low * high) if slider.value is None else slider.value
-        low, high = math.log10(low), math.log10(high)
-        kind, step = widgets.FloatLogSlider, (high - low) / 100
-    else:
-        value = (low + high) / 2 if slider.value is None else slider.value
-        whole = all(isinstance(number, int) for number in (low, high, step))
-        kind = widgets.IntSlider if whole else widgets.FloatSlider
-        step = step or 10 ** math.floor(math.log10((high - low) / 40))
-    decimals = len(f"{step:f}".rstrip("0").split(".")[1])
-    readout = ".3r" if slider.log else f".{decimals}f"
-    return kind(
-        value=value, min=low, max=high, step=step, description=label, readout_format=readout
-    )
+class Range:
+    """A slider at work."""
+
+    def __init__(self, slider: Slider) -> None:
+        low, high, step = slider.low, slider.high, slider.step
+        self._kind = int if all(isinstance(n, int) for n in (low, high, step)) else float
+        self.label, self.unit, self.ends = slider.label, slider.unit, [low, high]
+        middle = math.sqrt(low * high) if slider.log else (low + high) / 2
+        self.start = self._kind(middle if slider.value is None else slider.value)
+        step = step or 10.0 ** math.floor(math.log10((high - low) / 40))
+        self.for_page = {"low": float(low), "high": float(high), "step": float(step)}
+        self.for_page["log"] = slider.log
+
+    def allows(self, value: Any) -> bool:
+        low, high = self.ends
+        return low <= value <= high or math.isclose(value, low) or math.isclose(value, high)
+
+    def value_at(self, position: float) -> float:
+        return self._kind(position)
+
+    position_of = value_at
+
+    def words_for(self, value: float) -> str:
+        return f"{value:.6g} {self.unit}".strip()
 
 
-def _widget(name: str, given: Any) -> widgets.Widget:
+class Choice:
+    """A list of values, or of (label, value) pairs. The page knows each by its place."""
+
+    def __init__(self, name: str, options: Sequence) -> None:
+        paired = all(isinstance(o, list | tuple) and len(o) == 2 for o in options)
+        self.label, self.unit = name.replace("_", " "), ""
+        self.ends = [option[1] if paired else option for option in options]
+        self.start = self.ends[0]
+        self.for_page = {"options": [str(option[0] if paired else option) for option in options]}
+
+    def allows(self, value: Any) -> bool:
+        return value in self.ends
+
+    def value_at(self, position: int) -> Any:
+        return self.ends[position]
+
+    def position_of(self, value: Any) -> int:
+        return self.ends.index(value)
+
+    def words_for(self, value: Any) -> str:
+        return self.for_page["options"][self.position_of(value)]
+
+
+def _control(name: str, given: Any) -> Range | Choice:
     if isinstance(given, tuple) and len(given) in (2, 3, 4) and not isinstance(given[0], str):
         raise TypeError(f"{name} must be a Slider: write Slider({name!r}, {given[0]}, {given[1]}).")
     if isinstance(given, Slider):
-        widget = _slider_widget(given)
-    elif isinstance(given, list | tuple) and given:
-        widget = widgets.Dropdown(options=list(given), description=name.replace("_", " "))
-    else:
-        raise TypeError(f"{name} must be a Slider or a list of choices, not {given!r}.")
-    widget.style.description_width = "125px"
-    widget.layout.width = "390px"
-    return widget
+        return Range(given)
+    if isinstance(given, list | tuple) and given:
+        return Choice(name, given)
+    raise TypeError(f"{name} must be a Slider or a list of choices, not {given!r}.")
 
 
 class Controls:
-    """Calls ``on_change(jumped)`` once for each slider move, and once for each preset."""
+    def __init__(self, sliders: Mapping[str, Any], presets: Mapping[str, Mapping] | None) -> None:
+        self.inputs = {name: _control(name, given) for name, given in sliders.items()}
+        self.defaults = {name: control.start for name, control in self.inputs.items()}
+        self.values = dict(self.defaults)
+        self.presets = {n: self.defaults | self.valid(p) for n, p in (presets or {}).items()}
+        self.buttons = [*self.presets.items(), ("Reset", self.defaults)] if self.inputs else []
 
-    def __init__(
-        self,
-        sliders: Mapping[str, Any],
-        presets: Mapping[str, Mapping[str, Any]] | None,
-        on_change: Callable[[bool], None],
-    ) -> None:
-        self.inputs = {name: _widget(name, given) for name, given in sliders.items()}
-        self.defaults = self.values
-        self.presets = {name: self.defaults | dict(p) for name, p in (presets or {}).items()}
-        for preset in self.presets.values():
-            self._validate(preset)
-        self._on_change = on_change
-        self._quiet = False
-        for widget in self.inputs.values():
-            widget.observe(self._moved, "value")
-        jumps = [*self.presets.items(), ("Reset", self.defaults)]
-        rows = [[*self.inputs.values()], [self._button(*j) for j in jumps]] if self.inputs else []
-        boxes = [widgets.Box(row, layout={"flex_flow": "row wrap"}) for row in rows]
-        self.widget = widgets.VBox([*boxes, widgets.HTML(STYLE, layout={"display": "none"})])
-
-    @property
-    def values(self) -> dict[str, Any]:
-        return {name: widget.value for name, widget in self.inputs.items()}
-
-    def ends(self, name: str) -> list:
-        """A slider's two ends, or every choice."""
-        widget = self.inputs[name]
-        if isinstance(widget, widgets.Dropdown):
-            return list(widget.options)
-        if isinstance(widget, widgets.FloatLogSlider):
-            return [10**widget.min, 10**widget.max]
-        return [widget.min, widget.max]
-
-    def set_quietly(self, values: Mapping[str, Any]) -> None:
-        self._validate(values)
-        self._quiet = True
-        try:
-            for name, value in values.items():
-                self.inputs[name].value = value
-        finally:
-            self._quiet = False
-
-    def _validate(self, values: Mapping[str, Any]) -> None:
+    def valid(self, values: Mapping[str, Any]) -> dict[str, Any]:
         for name, value in values.items():
             if name not in self.inputs:
                 raise ValueError(f"There is no slider {name!r}, only {', '.join(self.inputs)}.")
-            ends = self.ends(name)
-            if isinstance(self.inputs[name], widgets.Dropdown):
-                allowed = value in ends
-            else:
-                allowed = ends[0] <= value <= ends[1] or any(math.isclose(value, e) for e in ends)
-            if not allowed:
+            if not self.inputs[name].allows(value):
+                ends = self.inputs[name].ends
                 raise ValueError(f"{name} = {value!r} is outside what its control allows, {ends}.")
+        return self.values_at(self.positions_of(values))
 
-    def _moved(self, _change: Any) -> None:
-        if not self._quiet:
-            self._on_change(False)
+    def positions_of(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: self.inputs[name].position_of(value) for name, value in values.items()}
 
-    def _button(self, name: str, values: Mapping[str, Any]) -> widgets.Button:
-        def jump(_button: widgets.Button) -> None:
-            self.set_quietly(values)
-            self._on_change(True)
+    def values_at(self, positions: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: self.inputs[name].value_at(place) for name, place in positions.items()}
 
-        button = widgets.Button(description=name, layout={"width": "auto"})
-        button.on_click(jump)
-        return button
+    def in_words(self) -> str:
+        return ", ".join(
+            f"{control.label} = {control.words_for(self.values[name])}"
+            for name, control in self.inputs.items()
+        )
+
+    def for_page(self) -> dict[str, list]:
+        inputs = [
+            {"name": name, "label": control.label, "unit": control.unit, **control.for_page}
+            for name, control in self.inputs.items()
+        ]
+        return {"inputs": inputs, "buttons": [str(name) for name, _ in self.buttons]}

@@ -3,35 +3,22 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import ipywidgets as widgets
 from matplotlib.figure import Figure
 from PIL import Image
 
 from .live import LiveView
-from .painter import Painter, png
+from .painter import Painter
 from .style import describe
 
 
 class Explorer(LiveView):
-    def __init__(
-        self, figure: Figure, update: Callable, sliders: Mapping[str, Any], presets: Mapping | None
-    ) -> None:
-        self._painter = Painter(figure)
-        super().__init__(update, sliders, presets)
-        self._image = widgets.Image(format="png", layout={"max_width": "100%"})
-        self.widget = widgets.VBox(
-            [self._controls.widget, self._image, self._line], layout={"align_items": "flex-start"}
-        )
-        self._redraw(jumped=True)
+    _painter: Painter
 
-    def _draw(self, jumped: bool) -> str | None:
-        summary = self._update(**self._controls.values)
-        self._last_picture = self._painter.paint(afresh=jumped)
-        self._image.value = png(self._last_picture)
-        return summary
+    def _draw(self, jumped: bool) -> tuple[Any, dict[str, Any]]:
+        return self._update(**self.controls.values), self._paint(jumped)
 
-    def _picture(self) -> Image.Image:
-        return self._last_picture
+    def picture(self) -> Image.Image:
+        return self._painter.picture()
 
     def _description(self) -> str:
         return describe(self._painter.figure)
@@ -68,4 +55,6 @@ def explore(
     >>> explorer.set(omega=4)
     'period 1.57 s'
     """
-    return Explorer(figure, update, sliders, presets)
+    if figure is None:
+        raise TypeError("figure must be a matplotlib Figure, not None.")
+    return Explorer(update, figure, sliders, presets)

@@ -24,7 +24,6 @@ class Frame:
         axes = self.axes
         both = (axes.xaxis, axes.yaxis)
         automatic = (axes.get_autoscalex_on(), axes.get_autoscaley_on())
-        inverted = [axis.get_inverted() for axis in both]
         ranges = []
         for i, data in enumerate(self._data_ranges()):
             current = self._scaled(i, both[i].get_view_interval())
@@ -34,11 +33,24 @@ class Frame:
             ranges.append(_fitted(data, self._smallest[i], shown) or current)
         if axes.get_aspect() == 1:
             ranges = self._in_proportion(ranges)
-        for i, name in enumerate(("xlim", "ylim")):
+        for i in range(2):
             if ranges[i] != self._shown[i] or automatic[i] or self._moved(i):
-                limits = both[i].get_transform().inverted().transform(np.array(ranges[i]))
-                getattr(axes, f"set_{name}")(limits[::-1] if inverted[i] else limits)
+                self._set_limits(i, ranges[i])
             self._shown[i] = self._scaled(i, both[i].get_view_interval())
+
+    def release(self) -> None:
+        """Give the axes back with the author's limits, so that another view starts from those."""
+        for i, smallest in enumerate(self._smallest):
+            if smallest:
+                self._set_limits(i, smallest)
+            elif self._shown[i]:
+                (self.axes.set_autoscalex_on, self.axes.set_autoscaley_on)[i](True)
+
+    def _set_limits(self, i: int, scaled: Range) -> None:
+        axis = (self.axes.xaxis, self.axes.yaxis)[i]
+        limits = axis.get_transform().inverted().transform(np.array(scaled))
+        low, high = limits[::-1] if axis.get_inverted() else limits
+        (self.axes.set_xlim, self.axes.set_ylim)[i](low, high)
 
     def _moved(self, i: int) -> bool:
         axis = (self.axes.xaxis, self.axes.yaxis)[i]

@@ -1,11 +1,22 @@
-"""Repainting a figure quickly: only what moves is drawn again, over a saved background."""
+"""Repainting a figure quickly: only what moves is drawn again, over a saved background.
+
+The result equals a full draw. So whatever would be drawn over a moving artist is drawn again too.
+"""
 
 import io
+import zlib
+from typing import Any
 
 import matplotlib.pyplot as plt
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.spines import Spine
+from matplotlib.text import Text
+from matplotlib.transforms import Bbox, BboxBase
 from PIL import Image
 
 from .framing import Frame
@@ -16,84 +27,149 @@ class Painter:
         if not isinstance(figure, Figure):
             raise TypeError(f"figure must be a matplotlib Figure, not {type(figure).__name__}.")
         plt.close(figure)  # or the notebook would show it a second time, and keep it for ever
-        self.figure = figure
+        self.figure, self._dpi = figure, figure.dpi
         self._canvas = FigureCanvasAgg(figure)
+        self.size = self._canvas.get_width_height(physical=True)
         self._frames = [Frame(axes) for axes in figure.axes if axes.name == "rectilinear"]
         self._moving: set[Artist] = set()
-        self._background = None
+        self._reaches: dict[Artist, BboxBase] = {}  # of the artists in the background
+        self._background: Any = None
         self._background_key: list | None = None
-        self._laid_out = False
+        self._parts = {artist: _parts_of(artist) for artist in _in_order(figure)}
         self._settle()
 
-    def paint(self, afresh: bool = False) -> Image.Image:
+    def paint(self, afresh: bool = False, scale: float = 1) -> Image.Image:
         """The figure as it now stands. ``afresh`` also refits the axis limits from scratch."""
-        artists = self._artists()
-        # matplotlib marks an artist stale when it is changed, or new.
-        self._moving = {a for a in artists if a.stale or a in self._moving}
+        artists = _in_order(self.figure)
+        scenery = {self.figure.patch}.union(
+            *((a.patch, a.xaxis, a.yaxis) for a in self.figure.axes)
+        )
+        changed = set(filter(self._has_changed, artists))
+        self._moving = self._moving.intersection(artists) | (changed - scenery)
         for frame in self._frames:
             frame.fit(afresh)
-        if not self._laid_out:
+        if self._background is None:
             self._lay_out()
-        if any(axes.name == "3d" for axes in self.figure.axes):
-            self._moving = set()  # 3D axes sort their artists by depth, so all are drawn together
-            self._background_key = None
-        moving = [artist for artist in artists if artist in self._moving]
+        if self.figure.dpi != self._dpi * scale:
+            self.figure.set_dpi(self._dpi * scale)
 
-        key = self._key(artists)
-        if key == self._background_key:
+        is_good = not changed & scenery and self._key(artists) == self._background_key
+        if is_good and not self._lift(artists):
             self._canvas.restore_region(self._background)
         else:
-            self._draw_background(moving)
-            self._background_key = key
-        for artist in sorted(moving, key=lambda artist: artist.get_zorder()):
-            self.figure.draw_artist(artist)
+            self._draw_background(artists)
+        for artist in artists:
+            if artist in self._moving:
+                self.figure.draw_artist(artist)
+                self._parts[artist] = _parts_of(artist)
         self._settle()
         size = self._canvas.get_width_height(physical=True)
-        return Image.frombytes("RGB", size, self._canvas.buffer_rgba(), "raw", "RGBX")
+        self._last = Image.frombytes("RGB", size, self._canvas.buffer_rgba(), "raw", "RGBX")
+        return self._last
+
+    def picture(self) -> Image.Image:
+        """The last picture, at the figure's own size."""
+        return self._last.resize(self.size, Image.Resampling.BOX)
+
+    def release(self) -> None:
+        self.figure.set_dpi(self._dpi)
+        for frame in self._frames:
+            frame.release()
+
+    def _has_changed(self, artist: Artist) -> bool:
+        """matplotlib marks an artist stale when it is changed, but not the legend that holds it."""
+        return artist not in self._parts or any(part.stale for part in self._parts[artist])
 
     def _lay_out(self) -> None:
         """Place the panels once: it is slow, and they should not jump about."""
         self.figure.draw_without_rendering()
         self.figure.set_layout_engine("none")
-        self._laid_out = True
         for frame in self._frames:
             frame.fit(afresh=True)
 
-    def _draw_background(self, moving: list[Artist]) -> None:
-        visible = [artist for artist in moving if artist.get_visible()]
-        for artist in visible:
+    def _lift(self, artists: list[Artist]) -> bool:
+        """Count as moving whatever lies over a moving artist. Say whether there was any."""
+        before, covered = len(self._moving), list[BboxBase]()
+        for artist in filter(Artist.get_visible, artists):
+            if artist in self._moving:
+                covered.append(self._reach(artist))
+            elif covered:
+                if artist not in self._reaches:
+                    self._reaches[artist] = self._reach(artist)
+                if any(self._reaches[artist].overlaps(box) for box in covered):
+                    self._moving.add(artist)
+                    covered.append(self._reaches[artist])
+        return len(self._moving) > before
+
+    def _reach(self, artist: Artist) -> BboxBase:
+        """A box that holds every pixel which the artist can touch."""
+        point = self.figure.dpi / 72
+        if isinstance(artist, Axis):  # its grid, and its labels
+            box = Bbox.union([artist.axes.bbox, artist.get_tightbbox() or artist.axes.bbox])
+            return box.padded(2 * point)
+        if isinstance(artist, Text) and not artist.get_text() and not hasattr(artist, "xy"):
+            return Bbox.from_bounds(-9, -9, 0, 0)
+        if isinstance(artist, Text | Legend | Spine):
+            is_boxed = isinstance(artist, Text) and artist.get_bbox_patch()
+            return artist.get_window_extent().padded((20 if is_boxed else 1.5) * point)
+        clip = artist.get_clip_box() if artist.get_clip_on() else None
+        return self.figure.bbox if clip is None else clip.frozen()
+
+    def _draw_background(self, artists: list[Artist]) -> None:
+        for frame in self._frames:
+            frame.axes.apply_aspect()
+        self._reaches.clear()
+        self._lift(artists)
+        hidden = [artist for artist in self._moving if artist.get_visible()]
+        for artist in hidden:
             artist.set_visible(False)
         try:
             self._canvas.draw()
         finally:
-            for artist in visible:
+            for artist in hidden:
                 artist.set_visible(True)
         self._background = self._canvas.copy_from_bbox(self.figure.bbox)
-
-    def _artists(self) -> list[Artist]:
-        artists: list[Artist] = [*self.figure.texts, *self.figure.legends]
-        for axes in self.figure.axes:
-            frame = {axes.patch, axes.xaxis, axes.yaxis, *axes.spines.values()}
-            artists += [child for child in axes.get_children() if child not in frame]
-        return artists
+        self._background_key = self._key(artists)
+        self._parts = {artist: _parts_of(artist) for artist in artists}
 
     def _key(self, artists: list[Artist]) -> list:
-        """Everything that the background depends on."""
-        key: list = [artist for artist in artists if artist not in self._moving]
+        """What the background depends on, besides the artists' own properties."""
+        key = [self.figure.bbox.bounds, *(a for a in artists if a not in self._moving)]
         for axes in self.figure.axes:
-            key.append((axes.get_visible(), axes.get_facecolor(), axes.get_aspect()))
-            for axis in (axes.xaxis, axes.yaxis):
-                ticks = (axis.get_major_locator(), axis.get_major_formatter())
-                key.append((*axis.get_view_interval(), axis.get_label_text(), *ticks))
+            key += [axes.get_aspect(), axes.get_position(original=True).bounds, axes.viewLim.bounds]
         return key
 
     def _settle(self) -> None:
-        for artist in self._artists():
-            artist.stale = False
+        for parts in self._parts.values():
+            for part in parts:
+                part.stale = False
+
+
+def _parts_of(artist: Artist) -> list[Artist]:
+    return [artist, *(part for child in artist.get_children() for part in _parts_of(child))]
+
+
+def _in_order(holder: Figure | Axes) -> list[Artist]:
+    """The artists, in the order in which matplotlib draws them. Unusual axes count as one."""
+    left_out: list[Artist] = []
+    if isinstance(holder, Axes):
+        if not holder.axison:
+            left_out += [holder.xaxis, holder.yaxis]
+        if not (holder.axison and holder.get_frame_on()):
+            left_out += [holder.patch, *holder.spines.values()]
+    children = [child for child in holder.get_children() if child not in left_out]
+    artists = []
+    for child in sorted(
+        children, key=lambda child: (child is not holder.patch, child.get_zorder())
+    ):
+        is_plain = type(child) is Axes and isinstance(holder, Figure) and child.get_visible()
+        artists += _in_order(child) if is_plain and isinstance(child, Axes) else [child]
+    return artists
 
 
 def png(picture: Image.Image, *, small: bool = False) -> bytes:
     """Quick to make for a slider move, or ``small`` for a notebook that is saved."""
     file = io.BytesIO()
-    picture.save(file, "png", compress_level=6 if small else 1)
+    strategy = zlib.Z_DEFAULT_STRATEGY if small else zlib.Z_RLE
+    picture.save(file, "png", compress_level=6 if small else 1, compress_type=strategy)
     return file.getvalue()

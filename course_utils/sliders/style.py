@@ -1,5 +1,6 @@
 """One look for every plot: large type, and curves that differ by more than colour."""
 
+import os
 from functools import cache
 
 import matplotlib as mpl
@@ -8,6 +9,8 @@ from IPython import get_ipython
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 from PIL import ImageFont
+
+from ..material import FOR_SLIDES
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
@@ -46,6 +49,10 @@ def use_style() -> None:
     )
     shell = get_ipython()
     if shell:
+        if os.environ.get(FOR_SLIDES):
+            from matplotlib_inline.backend_inline import set_matplotlib_formats
+
+            set_matplotlib_formats("retina")
         as_text = shell.display_formatter.formatters["text/plain"]
         as_text.for_type(Figure, lambda figure, printer, _: printer.text(describe(figure)))
 

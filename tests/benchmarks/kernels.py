@@ -15,19 +15,19 @@ from nbclient import NotebookClient
 from course_utils import Baton, Bungee, Chain, ElasticPendulum, Link, RollingDisk, read_measurements
 
 MEMORY = """
-import gc, ipywidgets, psutil, numpy as np
+import gc, psutil, numpy as np
 from course_utils.sliders.live import open_views
 def megabytes():
     gc.collect()
     return psutil.Process().memory_info().rss / 1e6
 report = f"kernel {megabytes():.0f} MB"
-view = [view for group in open_views.values() for view in group if view._controls.inputs][0]
-name = [n for n, w in view._controls.inputs.items() if not isinstance(w, ipywidgets.Dropdown)][-1]
-low, high = view._controls.ends(name)
+view = [view for group in open_views.values() for view in group if view.controls.inputs][0]
+name = [n for n, control in view.controls.inputs.items() if "low" in control.for_page][-1]
+low, high = view.controls.inputs[name].ends
 levels = []
 for moves in (50, 500):
     for i in range(moves):
-        view._controls.inputs[name].value = low + (high - low) * (0.5 + 0.3 * np.sin(i))
+        view.widget._handle_custom_msg({"moved": {name: low + (high - low) * (0.5 + 0.3 * np.sin(i))}}, [])
     levels.append(megabytes())
 print(f"{report}, and {levels[1] - levels[0]:+.1f} MB over 500 moves")
 """

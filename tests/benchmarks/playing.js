@@ -1,10 +1,9 @@
 // Play for three seconds of real time. Count the frames drawn, and see how well it kept time.
 async (view) => {
-  const [button, scrubber, loop] = view.querySelectorAll(".course-bar button, .course-bar input");
-  const { k3d } = view.querySelector(".k3d-target");
+  const [button, scrubber] = view.querySelectorAll(".course-bar button, .course-bar input");
   let frames = 0, played = 0, last = 0;
   const pause = (ms) => new Promise((done) => setTimeout(done, ms));
-  k3d.on(k3d.events.RENDERED, () => {
+  view.addEventListener("course-drawn", () => {
     frames++;
     played += scrubber.value - last + (Number(scrubber.value) < last ? Number(scrubber.max) : 0);
     last = Number(scrubber.value);

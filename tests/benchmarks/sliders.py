@@ -12,12 +12,36 @@ MOVE, PLAYING = (
     Path(__file__).with_name(f"{name}.js").read_text(encoding="utf-8")
     for name in ("move", "playing")
 )
+VIEWS = ":is(.course-view, .jp-OutputArea-output > .widget-vbox)"  # ours, and those of ipywidgets
 
 
-def in_sight(session, view, script):
+def in_sight(session, view):
     view.scroll_into_view_if_needed()
     session.page.wait_for_timeout(1000)
-    return view.evaluate(script)
+    return view
+
+
+def time_keys(session, view):
+    """Press the arrow keys on each slider, then Home and End. Return the two lists of times."""
+    sliders = in_sight(session, view).locator(".course-inputs [type=range], .noUi-handle").all()
+    presses = max(3, -(-12 // len(sliders)))
+
+    def timed(slider, keys):
+        for key in keys:
+            view.evaluate(MOVE)
+            slider.press(key)
+            if took := view.evaluate("view => view.painted"):
+                yield took
+
+    keys = ["ArrowRight"] * presses + ["ArrowLeft"] * presses
+    moves = [took for slider in sliders for took in timed(slider, keys)]
+    ends = []
+    for slider in sliders:
+        ends += timed(slider, ["Home", "End"])
+        for reset in view.get_by_role("button", name="Reset").all():
+            reset.click()
+            session.page.wait_for_timeout(600)
+    return moves, ends
 
 
 def time_lesson(session, name, players, floor):
@@ -40,22 +64,19 @@ def time_lesson(session, name, players, floor):
     session.open(name)
     session.run_all()
 
-    views, gain = session.views(), None
+    views, gain = session.find(VIEWS).all(), None
     for i in chosen:
         row = f"{name[:2]} view {i + 1}:"
         if "Slider(" in calls[i]:
-            timing = in_sight(session, views[i], MOVE)
-            typical = median(timing["moves"])
-            row += f" {typical:4.0f} ms, {typical / floor:.1f} x floor, slowest end {max(timing['ends']):4.0f} ms."
-            row += f" {timing['unchanged']} moves brought no new picture." * bool(
-                timing["unchanged"]
-            )
+            moves, ends = time_keys(session, views[i])
+            typical = median(moves)
+            row += f" {typical:4.0f} ms, {typical / floor:.1f} x floor, slowest end {max(ends):4.0f} ms."
             if recipe and i == compared:
-                usual = median(in_sight(session, views[-1], MOVE)["moves"])
+                usual = median(time_keys(session, views[-1])[0])
                 gain = usual / typical
                 row += f" Usual recipe {usual:.0f} ms, {gain:.1f} x."
         if players and views[i].locator(".course-bar button").first.is_enabled():
-            playing = in_sight(session, views[i], PLAYING)
+            playing = in_sight(session, views[i]).evaluate(PLAYING)
             row += f" Plays {playing['rate']:.0f} frames/s, at {playing['pace']:.2f} x real time."
         print(row, flush=True)
     return gain
@@ -69,7 +90,7 @@ def report(lessons):
     ):
         with tempfile.TemporaryDirectory() as folder, lab("teach", Path(folder), flags) as session:
             session.open_cells(FLOOR)
-            floor = median(in_sight(session, session.views()[0], MOVE)["moves"])
+            floor = median(time_keys(session, session.find(VIEWS))[0])
             print(f"\n{title}. Floor {floor:.0f} ms.", flush=True)
             gains += [
                 time_lesson(session, path.name, flags is SOFTWARE_WEBGL, floor) for path in lessons

@@ -1,37 +1,105 @@
+import base64
+import io
+
+import nbformat
+import numpy as np
+import pytest
+from PIL import Image
 from playwright.sync_api import expect
-from real_lab import lab
+from real_lab import lab, press
+
+CELL = """
+import time, matplotlib.pyplot as plt
+from course_utils import Slider, explore
+
+figure, axes = plt.subplots(figsize=(4, 2))
+
+def update(tiny, step, mass):
+    time.sleep(0.05)
+    return f"{tiny!r} {step!r} {mass!r}"
+
+explore(figure, update, tiny=Slider("tiny", 1e-6, 1e-5, value=1e-6),
+        step=Slider("step", 0.003, 0.25, value=0.05, log=True),
+        mass=Slider("mass", 1, 100, value=7.25), presets={"Edge": {"step": 0.1428355}})
+"""
 
 
-def test_a_student_throws_the_baton_saves_and_comes_back(tmp_path):
-    with lab("lab", tmp_path) as session:
-        expect(session.find("h1")).to_contain_text("Start here")
-        session.open("01_thrown_baton.ipynb")
-        session.run_all()
-        expect(
-            session.find(".jp-OutputArea-output").filter(has_text="not attempted yet")
-        ).to_have_count(4)
-        diagram = session.find("img[alt^='The baton in the x-y plane']")
-        diagram.scroll_into_view_if_needed()
-        assert diagram.evaluate(
-            "async image => { await image.decode(); return image.naturalWidth }"
-        )
+@pytest.fixture(scope="module")
+def session(tmp_path_factory):
+    with lab("lab", tmp_path_factory.mktemp("student")) as session:
+        yield session
 
-        _, view = session.views()
-        view.scroll_into_view_if_needed()
-        picture = view.locator("img")
-        expect(view).to_contain_text("Final spin 2.00")
-        before = picture.get_attribute("src")
-        view.locator(".noUi-handle").last.press("End")
-        expect(view).to_contain_text("Final spin 8.00")
-        expect(picture).not_to_have_attribute("src", before)
-        view.get_by_role("button", name="No spin").click()
-        expect(view).to_contain_text("Final spin 0.00")
 
-        session.open("01_thrown_baton.ipynb")
-        saved = (tmp_path / "mes leçons/notebooks/01_thrown_baton.ipynb").read_text(
-            encoding="utf-8"
-        )
-        assert "widget-view" not in saved
-        expect(session.find(".jp-RenderedImage img")).to_have_count(4)
-        expect(session.find(".jp-Notebook")).not_to_contain_text("model not found")
-        assert session.requests_elsewhere() == []
+def pixels(content):
+    return np.asarray(Image.open(io.BytesIO(content)).convert("RGB"))
+
+
+def test_a_student_throws_the_baton_saves_and_comes_back(session):
+    expect(session.find("h1")).to_contain_text("Start here")
+    session.open("01_thrown_baton.ipynb")
+    session.run_all()
+    expect(session.find(".jp-Notebook")).to_contain_text("not attempted yet")
+    diagram = session.find("img[alt^='The baton in the x-y plane']")
+    diagram.scroll_into_view_if_needed()
+    assert diagram.evaluate("async image => { await image.decode(); return image.naturalWidth }")
+
+    view = session.views()[-1]
+    expect(view).to_contain_text("Final spin 2.00")
+    press(view, "No spin")
+    expect(view).to_contain_text("Final spin 0.00")
+    view.get_by_role("slider").last.click()
+    session.page.keyboard.press("End")
+    expect(view).to_contain_text("Final spin 8.00")
+    on_screen = pixels(view.locator("img").screenshot())
+    session.page.wait_for_timeout(600)  # as long as it takes to reach for Ctrl+S
+
+    session.open("01_thrown_baton.ipynb")
+    saved = nbformat.read(session.folder / "notebooks/01_thrown_baton.ipynb", as_version=4)
+    outputs = [output for cell in saved.cells for output in cell.get("outputs", [])]
+    assert "widget-view" not in str(outputs)
+    still = [output.data for output in outputs if "course_still" in output.get("metadata", {})][-1]
+    assert "Final spin 8.00" in still["text/plain"]
+    kept = pixels(base64.b64decode(still["image/png"]))[: len(on_screen) - 1]
+    assert abs(kept.mean(axis=0) - on_screen[:-1, : kept.shape[1]].mean(axis=0)).mean() < 1
+    expect(session.find(".jp-Notebook")).not_to_contain_text("model not found")
+
+    session.run_all()  # the still's own advice
+    expect(session.views()[-1]).to_contain_text("Final spin 2.00")
+    assert session.requests_elsewhere() == []
+
+
+def test_sliders_tell_the_truth(session):
+    session.open_cells(CELL)
+    (view,), keyboard = session.views(), session.page.keyboard
+    line, readouts = view.get_by_role("status"), view.get_by_role("textbox")
+
+    def agree(values):
+        expect(view).to_have_attribute("aria-busy", "false")
+        assert [float(word) for word in line.inner_text().split()] == values
+        read = [float(box.input_value()) for box in readouts.all()]
+        assert read == pytest.approx(values, rel=1e-5)
+
+    agree([1e-6, 0.05, 7.25])
+    for button, step in [("Reset", 0.05), ("Edge", 0.1428355)] * 2:
+        press(view, button)
+        agree([1e-6, step, 7.25])
+
+    view.get_by_role("slider", name="mass").click()
+    for key in ["Home", *["ArrowRight"] * 12]:  # quicker than the kernel can answer
+        keyboard.press(key)
+    agree([1e-6, 0.1428355, 13])
+
+    for typed, held in (("42.125", 42.125), ("1,5", 42.125), ("101", 42.125)):
+        readouts.last.click(click_count=3)
+        keyboard.type(typed + "\n")
+        agree([1e-6, 0.1428355, held])
+
+
+def test_a_slider_says_so_when_its_kernel_has_gone(session):
+    session.open_cells(CELL)
+    session.menu("Kernel", "Restart Kernel…")
+    session.page.locator(".jp-Dialog .jp-mod-accept").click()
+    session.page.wait_for_timeout(1000)
+    session.wait_for_kernel()
+    session.views()[0].get_by_role("slider").last.click()
+    expect(session.views()[0]).to_contain_text("Run All Cells")

@@ -1,91 +1,109 @@
-import io
-
-import numpy as np
-from PIL import Image
+import pytest
+from players import PLAYER, SCENE, pixels, red_spot
 from playwright.sync_api import expect
-from real_lab import SOFTWARE_WEBGL, browser_page, lab
-
-CELL = """
-import numpy as np
-from course_utils import Scene, Slider, play
-
-def update(height):
-    t = np.linspace(0, 30, 31)
-    scene = Scene(t, view=(0, 0))
-    scene.ball([t / 15 - 1, height + 0 * t], 0.2, "red")
-    scene.floor(-0.5)
-    return scene, f"height {height}"
-
-play(update, height=Slider("height", -0.2, 0.2, value=0))
-"""
-CAMERA = "host => host.k3d.getWorld().controls.getCameraArray()"
+from real_lab import SOFTWARE_WEBGL, lab, press
 
 
-def red_spot(target):
-    rgb = np.asarray(Image.open(io.BytesIO(target.screenshot())).convert("RGB"), dtype=int)
-    rows, columns = np.nonzero(rgb[..., 0] - rgb[..., 1] > 100)
-    assert len(rows) > 100
-    return np.array([columns.mean(), rows.mean()])
+@pytest.fixture(scope="module")
+def session(tmp_path_factory):
+    with lab("teach", tmp_path_factory.mktemp("players"), SOFTWARE_WEBGL) as session:
+        yield session
 
 
-def test_two_players_in_one_notebook(tmp_path):
-    with lab("teach", tmp_path, SOFTWARE_WEBGL) as session:
-        session.open_cells(CELL, CELL)
-        first, second = session.views()
-        for view in (second, first):
-            view.scroll_into_view_if_needed()
-            expect(view.locator("output")).to_have_text("0.00 s")
-        host, page = first.locator(".k3d-target"), session.page
-        session.wait_for_kernel()
-        at_start = red_spot(host)
-
-        first.get_by_label("Speed").select_option("4")
-        first.get_by_label("Loop").uncheck()
-        session.sent.clear()
-        first.get_by_role("button", name="Play").click()
-        expect(first.locator("output")).to_have_text("30.00 s")
-        expect(first.get_by_role("button", name="Play")).to_be_visible()
-        assert session.sent == []
-        expect(second.locator("output")).to_have_text("0.00 s")
-        at_end = red_spot(host)
-        first.get_by_label("Time").fill("15.5")  # between two samples
-        assert abs(red_spot(host) - (at_start + 15.5 / 30 * (at_end - at_start)))[0] < 2.5
-
-        before, box = host.evaluate(CAMERA), host.bounding_box()
-        page.mouse.move(box["x"] + 200, box["y"] + 100)
-        page.mouse.down()
-        page.mouse.move(box["x"] + 230, box["y"] + 110, steps=4)
-        page.mouse.up()
-        page.wait_for_timeout(1000)
-        turned, lower = host.evaluate(CAMERA), red_spot(host)
-        assert not np.allclose(before, turned)
-        first.locator(".noUi-handle").press("End")
-        expect(first).to_contain_text("height 0.2")
-        page.wait_for_timeout(1000)
-        assert np.allclose(host.evaluate(CAMERA), turned) and red_spot(host)[1] < lower[1] - 10
-        expect(first.locator(".course-bar")).to_have_count(1)
-        expect(first.locator(".course-still")).to_be_hidden()
-        assert session.requests_elsewhere() == []
+def test_it_plays_by_the_clock_with_no_word_to_the_kernel(session):
+    session.open_cells(SCENE, PLAYER, PLAYER)
+    first, second = session.views()
+    canvas, clock = first.locator("canvas"), first.locator("output")
+    at_start = red_spot(canvas)
+    first.get_by_label("Speed").select_option("4")
+    first.get_by_label("Loop").uncheck()
+    session.sent.clear()
+    first.get_by_role("button", name="Play").click()
+    expect(clock).not_to_have_text("0.00 s")
+    session.page.wait_for_timeout(1000)
+    assert session.sent == []
+    expect(clock).to_have_text("12.00 s")
+    expect(first.get_by_role("button", name="Play")).to_be_visible()
+    expect(second.locator("output")).to_have_text("0.00 s")
+    at_end = red_spot(canvas)
+    first.get_by_label("Time").click(position={"x": 90, "y": 8})  # between two samples
+    share = float(clock.inner_text()[:-2]) / 12
+    assert (
+        0.1 < share < 0.9
+        and abs(red_spot(canvas) - at_start - share * (at_end - at_start))[0] < 2.5
+    )
+    assert session.requests_elsewhere() == []
 
 
-def test_without_webgl_there_is_a_still_and_a_sentence(tmp_path):
-    with lab("teach", tmp_path, ["--disable-3d-apis"]) as session:
-        session.open_cells(CELL)
-        session.page.wait_for_timeout(3000)
-        expect(session.find(".course-still")).to_contain_text("needs WebGL")
-        red_spot(session.find(".course-stage"))
+def test_the_mouse_and_the_keys_move_the_camera_and_a_slider_refits_it(session):
+    session.open_cells(SCENE, PLAYER, "print('\\n' * 60)")
+    (view,), page = session.views(), session.page
+    canvas = view.locator("canvas")
+    at_start = red_spot(canvas)
+
+    canvas.hover()
+    top = canvas.bounding_box()["y"]
+    page.mouse.wheel(0, 40)
+    page.wait_for_timeout(500)
+    assert canvas.bounding_box()["y"] < top and abs(red_spot(canvas) - at_start)[2] < 5
+    canvas.click()
+    top = canvas.bounding_box()["y"]
+    page.mouse.wheel(0, 200)
+    page.wait_for_timeout(500)
+    assert canvas.bounding_box()["y"] == top and red_spot(canvas)[2] < 0.7 * at_start[2]
+
+    far = red_spot(canvas)
+    page.keyboard.press("+")
+    near = red_spot(canvas)
+    assert near[2] > 1.2 * far[2]
+    for key in ["ArrowRight"] * 24:  # half a turn
+        page.keyboard.press(key)
+    assert near[0] < canvas.bounding_box()["width"] / 2 < red_spot(canvas)[0]
+    behind = red_spot(canvas)
+    page.mouse.down()
+    page.mouse.move(canvas.bounding_box()["x"] + 150, top + 150, steps=4)
+    page.mouse.up()
+    turned = red_spot(canvas)
+    assert abs(turned - behind)[0] > 10
+
+    view.get_by_role("textbox").click(click_count=3)
+    page.keyboard.type("0.1\n")
+    expect(view).to_contain_text("height 0.1")
+    raised = red_spot(canvas)
+    assert abs(raised - turned)[0] < 3 and raised[1] < turned[1] - 3  # the camera is kept
+    view.get_by_role("slider", name="height").click()
+    page.keyboard.press("End")
+    expect(view).to_contain_text("height 9")
+    assert red_spot(canvas)[1] > 10  # far above the old frame, and in view
+    press(view, "Reset")
+    assert red_spot(canvas)[2] > 0.4 * at_start[2]
+
+    view.get_by_role("button", name="Full screen").click()
+    page.wait_for_function("document.fullscreenElement")
+    page.wait_for_timeout(300)
+    assert canvas.bounding_box()["width"] > 1200 and red_spot(canvas)[2] > 2 * at_start[2]
+    view.get_by_role("button", name="Full screen").click()
+    page.wait_for_function("!document.fullscreenElement")
 
 
-def test_a_saved_page_plays_offline(tmp_path):
-    namespace = {}
-    exec(CELL.split("play(update")[0], namespace)
-    namespace["update"](0)[0].save(tmp_path / "ball.html")
-    with browser_page(SOFTWARE_WEBGL, (600, 400)) as page:
-        page.context.set_offline(True)
-        page.goto((tmp_path / "ball.html").as_uri())
-        expect(page.locator("output")).to_have_text("0.00 s")
-        page.wait_for_timeout(500)
-        at_start = red_spot(page)
-        page.get_by_role("button", name="Play").click()
-        page.wait_for_function("parseFloat(document.querySelector('output').value) > 3")
-        assert red_spot(page)[0] > at_start[0] + 10
+def test_a_label_shows_through_a_body_and_a_body_casts_a_shadow(session):
+    session.open_cells(
+        SCENE,
+        """scene = Scene([0], view=(0, 0.5))
+scene.ball([0, 0, 2], 1, "red")
+scene.arrow([0, 0, 1.9], [0, 0, 0.1], 0.01, label="inside")
+scene.floor(size=4)
+play(scene)""",
+    )
+    rgb = pixels(session.find("canvas"))
+    assert (rgb.max(axis=2) < 40).sum() > 30
+    assert (abs(rgb - [0xA9, 0xA3, 0x96]).max(axis=2) < 3).sum() > 1000
+
+
+def test_any_number_of_players_can_be_open(session):
+    session.open_cells(SCENE, "for _ in range(24):\n    display(play(update(0)[0]))")
+    expect(session.find("canvas")).to_have_count(24)
+    for view in (session.views()[0], session.views()[-1]):
+        at_start = red_spot(view.locator("canvas"))
+        view.get_by_label("Time").click()
+        assert red_spot(view.locator("canvas"))[0] > at_start[0] + 20

@@ -38,7 +38,7 @@ def test_it_is_saved_whole_and_clean(path, lesson):
 
 def test_it_is_a_lecture_with_a_speakers_note(lesson):
     kinds = [cell.metadata.slideshow.slide_type for cell in lesson.cells]
-    assert set(kinds) <= {"slide", "fragment", "skip", "notes"}, "jupyterlab-deck hides the others"
+    assert set(kinds) <= {"slide", "fragment", "skip", "notes"}
     assert "minutes" in lesson.cells[kinds.index("notes")].source
 
 

@@ -1,3 +1,5 @@
+import dataclasses
+
 import ipywidgets
 import matplotlib.pyplot as plt
 import numpy as np
@@ -26,19 +28,29 @@ def swinging(reach=1.0):
 
 @pytest.mark.parametrize("view", SIDES)
 def test_a_floor_hides_nothing_above_it(view):
-    def seen(floor_height):
+    def seen(has_floor):
         t = np.linspace(0, 6, 100)
         contact = np.array([np.cos(t), np.sin(t), 0 * t])
         scene = Scene(t)
         scene.wheel([0, 0, 0.5 * np.cos(1.2)], Rotation.from_euler("y", 1.2), 0.5, "blue")
         scene.trace(contact, "red")
-        scene.floor(floor_height, size=3)
-        parts = scene._parts() if floor_height == 0 else scene._things
-        scene._parts, scene._floor = lambda: parts, (0, 3)
+        scene.floor(0, size=3)
+        staging = scene.staged()
+        if not has_floor:
+            parts = [part for part in staging.parts if not part.is_floor]
+            staging = dataclasses.replace(staging, parts=parts, ground=None)
+        scene.staged = lambda: staging
         return [pixels_of(channel, scene.still(view=view)) for channel in (0, 2)]
 
-    for with_floor, without in zip(seen(0), seen(-1), strict=True):
+    for with_floor, without in zip(seen(True), seen(False), strict=True):
         assert without.sum() > 200 and (without & ~with_floor).sum() < 0.01 * without.sum()
+
+
+def test_a_floor_that_is_too_small_is_widened():
+    scene = Scene([0, 1])
+    scene.ball([[0, 5], [0, -7], [1, 1]], 0.5)
+    scene.floor(size=2)
+    assert scene.staged().parts[-1].size[0] / 2 > 7.5
 
 
 def test_each_of_two_crossing_rods_is_in_front_where_it_is_nearer():
@@ -106,7 +118,7 @@ def test_wrong_calls_name_the_cause(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_slider_swaps_the_motion_keeps_the_camera_and_survives_a_failure():
+def test_a_slider_swaps_the_motion_and_survives_a_failure():
     figure, axes = plt.subplots()
     (curve,) = axes.plot([], [])
 
@@ -115,12 +127,11 @@ def test_a_slider_swaps_the_motion_keeps_the_camera_and_survives_a_failure():
         return swinging(reach), f"inverse {1 / reach}"
 
     player = play(update, figure, reach=Slider("reach", 0, 4, value=1))
-    plot = player._viewer._plot
-    camera, motion = list(plot.camera), plot.additional_js_code
+    motion = player.widget.shown["motion"]
     assert player.set(reach=4) == "inverse 0.25"
-    assert list(plot.camera) == camera and plot.additional_js_code != motion
-    player._controls.inputs["reach"].value = 0
-    assert "ZeroDivisionError" in player._line.value
+    assert player.widget.shown["motion"] != motion
+    player.widget._handle_custom_msg({"moved": {"reach": 0}}, [])
+    assert "ZeroDivisionError" in player.widget.shown["failure"]
     with pytest.raises(TypeError, match="must return a Scene"):
         play(lambda: None)
 

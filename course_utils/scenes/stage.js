@@ -1,0 +1,186 @@
+// The player: a picture that can be turned, and a bar that plays it by the clock. It never needs
+// the kernel, so a notebook and a saved page use it alike.
+
+const STAGE = `
+<canvas tabindex="0" role="img" title="Drag or use the arrow keys to turn. After a click, scroll or press + and − to zoom."></canvas>
+<div class="course-bar">
+  <button>Play</button>
+  <input type="range" aria-label="Time" step="any">
+  <output></output>
+  <select aria-label="Speed">${[0.1, 0.25, 0.5, 1, 2, 4].map((speed) =>
+    `<option value="${speed}" ${speed === 1 ? "selected" : ""}>${speed}×</option>`).join("")}</select>
+  <label><input type="checkbox" checked>Loop</label>
+  <button title="Bring the whole motion back into view">Fit</button>
+  <button title="Full screen" aria-label="Full screen"><svg viewBox="0 0 12 12"><path d="M1 4V1h3m4 0h3v3m0 4v3H8m-4 0H1V8"/></svg></button>
+</div>`;
+const NO_WEBGL = `<img><p>This is a still. The 3D player needs WebGL, which this browser has turned off.</p>`;
+const TURNS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const APPROACHES = { "+": 1.15, "=": 1.15, "-": 1 / 1.15, _: 1 / 1.15 };
+const LEAST_FILL = 0.4;
+
+function makeStill(stage) {
+  stage.innerHTML = NO_WEBGL;
+  const image = stage.firstChild;
+  function show(_, { alt, still }) {
+    URL.revokeObjectURL(image.src);
+    if (still) Object.assign(image, { alt, src: URL.createObjectURL(new Blob([still], { type: "image/png" })) });
+  }
+  return { show, lacksWebGL: true, snapshot() {}, close() {} };
+}
+
+// `screen` is the element that fills the screen. `onRest` hears when a person has changed the picture.
+function makeStage(parent, { screen, onTime = () => {}, onRest = () => {} }) {
+  const stage = parent.appendChild(Object.assign(document.createElement("div"), { className: "course-stage" }));
+  if (!sharedRenderer()) return makeStill(stage);
+  stage.innerHTML = STAGE;
+  const [canvas, button, scrubber, clock, speed, loop, fit, enlarge] =
+    stage.querySelectorAll("canvas, button, input, output, select");
+  const pen = canvas.getContext("2d", { alpha: false });
+  let motion, camera, time = -Infinity, inSight = true;
+  let playing = false, lastTick = null, request = null;
+  let aspect = 4 / 3, handled = false, allowed = 1;
+
+  function draw() {
+    const box = canvas.getBoundingClientRect();
+    const [width, height] = [box.width, box.height].map((side) => Math.round(side * devicePixelRatio));
+    if (!width || !height) return;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (Math.abs(aspect - width / height) > 0.01) {
+      aspect = width / height;
+      if (!handled) refit();
+    }
+    const frame = frameAt(motion.times, time), unit = Math.sqrt(height / 330 * devicePixelRatio) ** 1.5;
+    // Before it plays, a trace shows where the motion will go.
+    const things = motion.parts.map((part) => posed(part, frame, !frame && !playing)).filter(Boolean);
+    const drawn = things.filter((thing) => !thing.text);
+    const picture = sharedRenderer()?.draw(drawn, motion.ground, camera, width, height, 1.8 * unit);
+    if (picture) pen.drawImage(picture, 0, 0);
+
+    Object.assign(pen, { font: `${16 * unit}px sans-serif`, textAlign: "center", textBaseline: "middle",
+      lineWidth: 4 * unit, lineJoin: "round", strokeStyle: "white" });
+    for (const { text, place } of things.filter((thing) => thing.text)) {
+      const spot = camera.project(place);
+      for (const method of spot ? ["strokeText", "fillText"] : [])
+        pen[method](text, (width + spot[0] * height) / 2, (1 - spot[1]) * height / 2);
+    }
+    stage.dispatchEvent(new Event("course-drawn", { bubbles: true }));
+  }
+
+  function goTo(when) {
+    scrubber.value = time = Math.min(Math.max(when, motion.times[0]), motion.times.at(-1));
+    clock.value = `${time.toFixed(2)} s`;
+    onTime(time);
+    drawSoon();
+  }
+
+  function tick(now) {
+    if (playing) {
+      const [first, last] = [motion.times[0], motion.times.at(-1)];
+      let next = time + (speed.value * (now - (lastTick ?? now))) / 1000;
+      lastTick = now;
+      if (next > last && loop.checked && last > first) next = first + ((next - first) % (last - first));
+      else if (next > last) setPlaying(false);
+      goTo(next);
+    }
+    request = playing ? requestAnimationFrame(tick) : null;
+    if (inSight) draw();
+  }
+
+  function drawSoon() {
+    if (motion) request ??= requestAnimationFrame(tick);
+  }
+
+  function setPlaying(wanted) {
+    if (wanted && time >= motion.times.at(-1)) time = motion.times[0];
+    [playing, lastTick] = [wanted, null];
+    button.textContent = playing ? "Pause" : "Play";
+    if (!playing) onRest();
+    drawSoon();
+  }
+
+  function refit() {
+    camera.fit(motion.outline, aspect);
+    [handled, allowed] = [false, 1];
+  }
+
+  // A person has moved the camera. Whatever they left outside the picture may stay outside.
+  function handle(change) {
+    change();
+    [handled, allowed] = [true, Math.max(1, 1.02 * camera.fill(motion.outline, aspect))];
+    drawSoon();
+    if (!playing) onRest();
+  }
+
+  const forgetTraces = () => motion?.parts.forEach((part) => sharedRenderer()?.forget(part.points));
+
+  function show(packed, { refit: afresh, alt }) {
+    forgetTraces();
+    motion = unpack(packed);
+    canvas.ariaLabel = alt;
+    const fill = camera?.fill(motion.outline, aspect);
+    camera ??= new Camera(motion.view);
+    if (!(fill <= allowed) || (!handled && (afresh || fill < LEAST_FILL))) refit();
+    [scrubber.min, scrubber.max] = [motion.times[0], motion.times.at(-1)];
+    for (const control of [button, scrubber, speed, loop]) control.disabled = motion.times.length < 2;
+    goTo(time);
+  }
+
+  button.onclick = () => setPlaying(!playing);
+  scrubber.oninput = () => { goTo(Number(scrubber.value)); onRest(); };
+  fit.onclick = () => { refit(); drawSoon(); onRest(); };
+  enlarge.onclick = () => document.fullscreenElement === screen ? document.exitFullscreen() : screen.requestFullscreen();
+
+  let grip = null;
+  canvas.onpointerdown = (event) => { grip = event; canvas.setPointerCapture(event.pointerId); };
+  canvas.onlostpointercapture = () => { grip = null; };
+  canvas.onpointermove = (event) => {
+    if (grip?.pointerId !== event.pointerId) return;
+    const { height } = canvas.getBoundingClientRect();
+    const [across, down] = [(event.clientX - grip.clientX) / height, (event.clientY - grip.clientY) / height];
+    grip = event;
+    handle(() => event.shiftKey ? camera.slide(across, down) : camera.turn(3 * across, 3 * down));
+  };
+  canvas.onmousedown = (event) => { // to Jupyter, Shift and a click would select cells
+    if (event.shiftKey) event.stopPropagation();
+  };
+  canvas.addEventListener("wheel", (event) => {
+    if (document.activeElement !== canvas) return; // until it is clicked, the wheel is the page's
+    event.preventDefault();
+    handle(() => camera.approach(Math.exp(-event.deltaY * (event.deltaMode ? 0.04 : 0.0015))));
+  }, { passive: false });
+  canvas.onkeydown = (event) => {
+    const { key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key in TURNS) handle(() => camera.turn(...TURNS[key].map((way) => way * Math.PI / 24)));
+    else if (key in APPROACHES) handle(() => camera.approach(APPROACHES[key]));
+    else if (key === " ") button.click();
+    else if (key === "Escape") canvas.blur();
+    else return;
+    event.preventDefault();
+  };
+
+  const watchers = [
+    new IntersectionObserver((seen) => { inSight = seen.at(-1).isIntersecting; drawSoon(); }, { rootMargin: "200px" }),
+    new ResizeObserver(drawSoon),
+  ];
+  for (const watcher of watchers) watcher.observe(canvas);
+  addEventListener("course-rescaled", drawSoon);
+
+  async function snapshot() {
+    draw();
+    const copy = Object.assign(document.createElement("canvas"), { width: Math.round(330 * aspect), height: 330 });
+    const copier = Object.assign(copy.getContext("2d"), { font: "14px sans-serif", imageSmoothingQuality: "high" });
+    copier.drawImage(canvas, 0, 0, copy.width, copy.height);
+    if (motion.times.length > 1) copier.fillText(`t = ${clock.value}`, 8, 20);
+    return (await new Promise((done) => copy.toBlob(done))).arrayBuffer();
+  }
+
+  function close() {
+    cancelAnimationFrame(request);
+    for (const watcher of watchers) watcher.disconnect();
+    removeEventListener("course-rescaled", drawSoon);
+    forgetTraces();
+  }
+
+  return { show, snapshot, close };
+}
