@@ -1,5 +1,5 @@
 // Draws a scene with WebGL. A browser allows only about 16 contexts, so every player on the page
-// shares one, and copies each picture to a plain canvas of its own.
+// draws in the same one, and is handed its picture as a bitmap.
 
 const PROJECT = `#version 300 es
 uniform mat3 view, axes; // the camera's axes; the part's, each scaled by its size
@@ -71,9 +71,9 @@ function ribbonOf(points) {
   return ribbon;
 }
 
-function makeRenderer() {
-  const canvas = document.createElement("canvas");
-  const gl = canvas.getContext("webgl2", { alpha: false });
+function makeRenderer(antialias) {
+  const canvas = globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1);
+  const gl = canvas?.getContext("webgl2", { alpha: false, antialias });
   if (!gl) return null;
   const [solid, line] = [SOLID, LINE].map((source) => {
     const program = gl.createProgram(), uniforms = {};
@@ -86,10 +86,10 @@ function makeRenderer() {
     gl.linkProgram(program);
     return { program, at: (name) => (uniforms[name] ??= gl.getUniformLocation(program, name)) };
   });
-  const buffers = new Map(); // by a shape's name, or by a trace's points
+  const shapes = new Map(), traces = new WeakMap(); // the browser frees a trace's buffer along with it
 
   function bind({ shape, name, points }) {
-    const key = shape ? name : points, isSolid = shape?.triangles;
+    const key = shape ? name : points, buffers = shape ? shapes : traces, isSolid = shape?.triangles;
     if (!buffers.has(key)) {
       const data = isSolid ? cornersOf(shape) : ribbonOf(shape?.vertices ?? points);
       const [array, buffer] = [gl.createVertexArray(), gl.createBuffer()];
@@ -100,16 +100,10 @@ function makeRenderer() {
         gl.enableVertexAttribArray(i);
         gl.vertexAttribPointer(i, 3, gl.FLOAT, false, isSolid ? 24 : 12, offset);
       });
-      buffers.set(key, { array, buffer, count: isSolid ? data.length / 6 : data.length / 3 - 4 });
+      buffers.set(key, { array, count: isSolid ? data.length / 6 : data.length / 3 - 4 });
     }
     gl.bindVertexArray(buffers.get(key).array);
     return buffers.get(key).count;
-  }
-
-  function forget(points) {
-    gl.deleteVertexArray(buffers.get(points)?.array ?? null);
-    gl.deleteBuffer(buffers.get(points)?.buffer ?? null);
-    buffers.delete(points);
   }
 
   function draw(things, ground, camera, width, height, lineWidth) {
@@ -153,15 +147,15 @@ function makeRenderer() {
       gl.enable(gl.DEPTH_TEST);
     }
     for (const thing of bodies) one(thing);
-    return canvas;
+    return canvas.transferToImageBitmap();
   }
 
-  return { draw, forget, isLost: () => gl.isContextLost() };
+  return { draw, isLost: () => gl.isContextLost() };
 }
 
 // null if the browser has no WebGL. A context that the browser took away is replaced.
-function sharedRenderer() {
-  const key = Symbol.for(`course renderer ${makeRenderer} ${SOLID} ${LINE}`);
-  if (globalThis[key] === undefined || globalThis[key]?.isLost()) globalThis[key] = makeRenderer();
+function sharedRenderer(smooth = true) {
+  const key = Symbol.for(`course renderer ${smooth} ${makeRenderer} ${SOLID} ${LINE}`);
+  if (globalThis[key] === undefined || globalThis[key]?.isLost()) globalThis[key] = makeRenderer(smooth);
   return globalThis[key];
 }

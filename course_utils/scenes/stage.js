@@ -3,6 +3,7 @@
 
 const STAGE = `
 <canvas tabindex="0" role="img" title="Drag or use the arrow keys to turn. After a click, scroll or press + and − to zoom."></canvas>
+<div class="course-labels"></div>
 <div class="course-bar">
   <button>Play</button>
   <input type="range" aria-label="Time" step="any">
@@ -16,7 +17,7 @@ const STAGE = `
 const NO_WEBGL = `<img><p>This is a still. The 3D player needs WebGL, which this browser has turned off.</p>`;
 const TURNS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const APPROACHES = { "+": 1.15, "=": 1.15, "-": 1 / 1.15, _: 1 / 1.15 };
-const LEAST_FILL = 0.4;
+const LEAST_FILL = 0.4, SLOW_FRAME = 21, CLOCK_TICK = 90; // a share of the picture; milliseconds
 
 function makeStill(stage) {
   stage.innerHTML = NO_WEBGL;
@@ -35,16 +36,15 @@ function makeStage(parent, { screen, onTime = () => {}, onRest = () => {} }) {
   stage.innerHTML = STAGE;
   const [canvas, button, scrubber, clock, speed, loop, fit, enlarge] =
     stage.querySelectorAll("canvas, button, input, output, select");
-  const pen = canvas.getContext("2d", { alpha: false });
+  const frameHolder = canvas.getContext("bitmaprenderer", { alpha: false }), labels = canvas.nextElementSibling;
   let motion, camera, time = -Infinity, inSight = true;
-  let playing = false, lastTick = null, request = null;
+  let playing = false, lastTick = null, request = null, frameTime = 0, isStruggling = false, clockTime = 0;
   let aspect = 4 / 3, handled = false, allowed = 1;
 
   function draw() {
     const box = canvas.getBoundingClientRect();
     const [width, height] = [box.width, box.height].map((side) => Math.round(side * devicePixelRatio));
     if (!width || !height) return;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     if (Math.abs(aspect - width / height) > 0.01) {
       aspect = width / height;
       if (!handled) refit();
@@ -53,22 +53,29 @@ function makeStage(parent, { screen, onTime = () => {}, onRest = () => {} }) {
     // Before it plays, a trace shows where the motion will go.
     const things = motion.parts.map((part) => posed(part, frame, !frame && !playing)).filter(Boolean);
     const drawn = things.filter((thing) => !thing.text);
-    const picture = sharedRenderer()?.draw(drawn, motion.ground, camera, width, height, 1.8 * unit);
-    if (picture) pen.drawImage(picture, 0, 0);
-
-    Object.assign(pen, { font: `${16 * unit}px sans-serif`, textAlign: "center", textBaseline: "middle",
-      lineWidth: 4 * unit, lineJoin: "round", strokeStyle: "white" });
-    for (const { text, place } of things.filter((thing) => thing.text)) {
-      const spot = camera.project(place);
-      for (const method of spot ? ["strokeText", "fillText"] : [])
-        pen[method](text, (width + spot[0] * height) / 2, (1 - spot[1]) * height / 2);
-    }
+    // With no graphics card, smooth edges would cost smooth motion, so they wait for a pause.
+    const picture = sharedRenderer(!isStruggling)?.draw(drawn, motion.ground, camera, width, height, 1.8 * unit);
+    if (picture) frameHolder.transferFromImageBitmap(picture);
+    placeLabels(things.filter((thing) => thing.text));
     stage.dispatchEvent(new Event("course-drawn", { bubbles: true }));
   }
 
+  let labelled = [];
+  function placeLabels(things) {
+    labelled = things.map(({ text, place }) => [text, camera.project(place)]).filter(([, spot]) => spot);
+    while (labels.children.length > labelled.length) labels.lastChild.remove();
+    labelled.forEach(([text, [x, y]], i) => {
+      const label = labels.children[i] ?? labels.appendChild(document.createElement("span"));
+      if (label.textContent !== text) label.textContent = text;
+      label.style.translate = `calc(${50 * x}cqh - 50%) calc(${-50 * y}cqh - 50%)`;
+    });
+  }
+
   function goTo(when) {
-    scrubber.value = time = Math.min(Math.max(when, motion.times[0]), motion.times.at(-1));
-    clock.value = `${time.toFixed(2)} s`;
+    time = Math.min(Math.max(when, motion.times[0]), motion.times.at(-1));
+    if (!playing || performance.now() > clockTime + CLOCK_TICK) {
+      [scrubber.value, clock.value, clockTime] = [time, `${time.toFixed(2)} s`, performance.now()];
+    }
     onTime(time);
     drawSoon();
   }
@@ -77,6 +84,8 @@ function makeStage(parent, { screen, onTime = () => {}, onRest = () => {} }) {
     if (playing) {
       const [first, last] = [motion.times[0], motion.times.at(-1)];
       let next = time + (speed.value * (now - (lastTick ?? now))) / 1000;
+      frameTime += (now - (lastTick ?? now) - frameTime) / 6;
+      isStruggling ||= frameTime > SLOW_FRAME;
       lastTick = now;
       if (next > last && loop.checked && last > first) next = first + ((next - first) % (last - first));
       else if (next > last) setPlaying(false);
@@ -92,10 +101,10 @@ function makeStage(parent, { screen, onTime = () => {}, onRest = () => {} }) {
 
   function setPlaying(wanted) {
     if (wanted && time >= motion.times.at(-1)) time = motion.times[0];
-    [playing, lastTick] = [wanted, null];
+    [playing, lastTick, frameTime, isStruggling] = [wanted, null, 0, false];
     button.textContent = playing ? "Pause" : "Play";
     if (!playing) onRest();
-    drawSoon();
+    goTo(time);
   }
 
   function refit() {
@@ -111,10 +120,7 @@ function makeStage(parent, { screen, onTime = () => {}, onRest = () => {} }) {
     if (!playing) onRest();
   }
 
-  const forgetTraces = () => motion?.parts.forEach((part) => sharedRenderer()?.forget(part.points));
-
   function show(packed, { refit: afresh, alt }) {
-    forgetTraces();
     motion = unpack(packed);
     canvas.ariaLabel = alt;
     const fill = camera?.fill(motion.outline, aspect);
@@ -172,6 +178,8 @@ function makeStage(parent, { screen, onTime = () => {}, onRest = () => {} }) {
     const copier = Object.assign(copy.getContext("2d"), { font: "14px sans-serif", imageSmoothingQuality: "high" });
     copier.drawImage(canvas, 0, 0, copy.width, copy.height);
     if (motion.times.length > 1) copier.fillText(`t = ${clock.value}`, 8, 20);
+    Object.assign(copier, { font: "16px sans-serif", textAlign: "center", textBaseline: "middle" });
+    for (const [text, [x, y]] of labelled) copier.fillText(text, copy.width / 2 + 165 * x, 165 - 165 * y);
     return (await new Promise((done) => copy.toBlob(done))).arrayBuffer();
   }
 
@@ -179,7 +187,6 @@ function makeStage(parent, { screen, onTime = () => {}, onRest = () => {} }) {
     cancelAnimationFrame(request);
     for (const watcher of watchers) watcher.disconnect();
     removeEventListener("course-rescaled", drawSoon);
-    forgetTraces();
   }
 
   return { show, snapshot, close };

@@ -12,6 +12,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.spines import Spine
@@ -32,7 +33,7 @@ class Painter:
         self.size = self._canvas.get_width_height(physical=True)
         self._frames = [Frame(axes) for axes in figure.axes if axes.name == "rectilinear"]
         self._moving: set[Artist] = set()
-        self._reaches: dict[Artist, BboxBase] = {}  # of the artists in the background
+        self._reaches: dict[Artist, BboxBase] = {}  # of the artists that have not changed
         self._background: Any = None
         self._background_key: list | None = None
         self._parts = {artist: _parts_of(artist) for artist in _in_order(figure)}
@@ -46,6 +47,7 @@ class Painter:
         )
         changed = set(filter(self._has_changed, artists))
         self._moving = self._moving.intersection(artists) | (changed - scenery)
+        self._reaches = {a: box for a, box in self._reaches.items() if a not in changed}
         for frame in self._frames:
             frame.fit(afresh)
         if self._background is None:
@@ -91,12 +93,10 @@ class Painter:
         """Count as moving whatever lies over a moving artist. Say whether there was any."""
         before, covered = len(self._moving), list[BboxBase]()
         for artist in filter(Artist.get_visible, artists):
-            if artist in self._moving:
-                covered.append(self._reach(artist))
-            elif covered:
+            if artist in self._moving or covered:
                 if artist not in self._reaches:
                     self._reaches[artist] = self._reach(artist)
-                if any(self._reaches[artist].overlaps(box) for box in covered):
+                if artist in self._moving or self._reaches[artist].count_overlaps(covered):
                     self._moving.add(artist)
                     covered.append(self._reaches[artist])
         return len(self._moving) > before
@@ -112,6 +112,8 @@ class Painter:
         if isinstance(artist, Text | Legend | Spine):
             is_boxed = isinstance(artist, Text) and artist.get_bbox_patch()
             return artist.get_window_extent().padded((20 if is_boxed else 1.5) * point)
+        if any(artist is axes.patch for axes in self.figure.axes):
+            return artist.get_window_extent().padded(point)
         clip = artist.get_clip_box() if artist.get_clip_on() else None
         return self.figure.bbox if clip is None else clip.frozen()
 
@@ -137,6 +139,7 @@ class Painter:
         key = [self.figure.bbox.bounds, *(a for a in artists if a not in self._moving)]
         for axes in self.figure.axes:
             key += [axes.get_aspect(), axes.get_position(original=True).bounds, axes.viewLim.bounds]
+            key += map(_settings_of, (axes.xaxis, axes.yaxis))
         return key
 
     def _settle(self) -> None:
@@ -146,7 +149,17 @@ class Painter:
 
 
 def _parts_of(artist: Artist) -> list[Artist]:
-    return [artist, *(part for child in artist.get_children() for part in _parts_of(child))]
+    """Those whose staleness means a change. An axis goes stale even if set to what it was."""
+    ignored = (artist, artist.label) if isinstance(artist, Axis) else ()
+    inner = (part for child in artist.get_children() for part in _parts_of(child))
+    return [part for part in (artist, *inner) if part not in ignored]
+
+
+def _settings_of(axis: Axis) -> tuple:
+    ticks = axis.major.locator, axis.major.formatter, axis.minor.locator, axis.minor.formatter
+    label = axis.label
+    words = label.get_text(), to_rgba(label.get_color()), hash(label.get_fontproperties())
+    return *ticks, *words, label.get_visible(), axis.get_visible(), axis.labelpad
 
 
 def _in_order(holder: Figure | Axes) -> list[Artist]:
