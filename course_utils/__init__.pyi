@@ -1,5 +1,14 @@
+from .checking.auditing import audit as audit
+from .checking.diagrams import judge_diagram as judge_diagram
+from .checking.expressions import judge_expression as judge_expression
+from .checking.feedback import Wrong as Wrong
+from .checking.functions import judge_function as judge_function
+from .checking.functions import random_cases as random_cases
 from .checking.registry import check as check
+from .checking.registry import exercise as exercise
 from .checking.registry import hint as hint
+from .checking.using import use as use
+from .checking.values import judge_number as judge_number
 from .lab import lab_numbers as lab_numbers
 from .measurements.fitting import fit_oscillation as fit_oscillation
 from .measurements.reading import read_measurements as read_measurements
@@ -8,6 +17,8 @@ from .models.bungee import Bungee as Bungee
 from .models.chain import Chain as Chain
 from .models.chain import Link as Link
 from .models.elastic_pendulum import ElasticPendulum as ElasticPendulum
+from .models.mechanism import Body as Body
+from .models.mechanism import Mechanism as Mechanism
 from .models.rolling_disk import RollingDisk as RollingDisk
 from .scenes.player import play as play
 from .scenes.scene import Scene as Scene

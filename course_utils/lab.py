@@ -6,6 +6,8 @@ Students' answers and marks rest on these, so nothing here that decides a number
 import hashlib
 import os
 import unicodedata
+from collections import deque
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 GRADED_ID = "DYNAMICS_COURSE_GRADED_ID"  # set while marking, and then it overrides what is typed
@@ -42,6 +44,9 @@ JUMP_RANGES = {
 }
 
 
+_recent_ids: deque[str] = deque(maxlen=8)
+
+
 @dataclass(frozen=True)
 class LabNumbers:
     pendulum: dict[str, float]
@@ -67,9 +72,35 @@ def lab_numbers(student_id: str = "") -> LabNumbers:
     key = plain_id(typed)
     if not key:
         return LabNumbers(dict(PENDULUM), dict(JUMP))
+    _recent_ids.append(key)
+    return _numbers_of(key)
+
+
+def _numbers_of(key: str) -> LabNumbers:
     pendulum, jump = _drawn(PENDULUM_RANGES, f"pendulum {key}"), _drawn(JUMP_RANGES, f"jump {key}")
     pendulum["r0"] = round(pendulum["l0"] + pendulum.pop("stretch"), 3)
     return LabNumbers(PENDULUM | pendulum, JUMP | jump)
+
+
+def other_tables(given: Mapping[str, float]) -> dict[str, dict[str, float]]:
+    """Tables like this one that an answer may have been worked for, by whose they are."""
+    numbers = {"the standard numbers": LabNumbers(PENDULUM, JUMP)}
+    numbers |= {f'the id "{key}"': _numbers_of(key) for key in _recent_ids}
+    tables = [(whose, table) for whose, n in numbers.items() for table in (n.pendulum, n.jump)]
+    return {
+        whose: table for whose, table in tables if table.keys() == given.keys() and table != given
+    }
+
+
+def choices_like(given: Mapping[str, float]) -> dict[str, list[float]]:
+    """Every value that an id can draw for each number of the pendulum, if these are its numbers."""
+    if given.keys() != PENDULUM.keys():
+        return {}
+    ranges = PENDULUM_RANGES | {"r0": (17_400, 26_200, 100)}
+    return {
+        name: [n / 1000 for n in range(low, high + 1, step)]
+        for name, (low, high, step) in ranges.items()
+    }
 
 
 def plain_id(student_id: str) -> str:

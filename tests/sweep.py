@@ -1,8 +1,23 @@
 """Driving live views without a browser. The lesson tests import this inside the kernel."""
 
+import inspect
 import warnings
 
+import numpy as np
+
 from course_utils.sliders.live import open_views
+
+
+def awkward(answer):
+    """A function's vectors come back as columns, and its matrices as lists."""
+    if not inspect.isfunction(answer):
+        return answer
+
+    def reshaped(*arguments):
+        result = np.asarray(answer(*arguments), dtype=float)
+        return result[:, None] if result.ndim == 1 else result.tolist()
+
+    return reshaped
 
 
 def sweep(view):

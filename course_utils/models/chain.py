@@ -64,11 +64,7 @@ class Link:
                 value /= np.hypot.reduce(value)
             value.flags.writeable = False
             object.__setattr__(self, name, value)
-        slack = 1e-9 * abs(self.inertia).max()
-        if abs(self.inertia - self.inertia.T).max() > slack:
-            raise ValueError("inertia must be symmetric.")
-        if np.linalg.eigvalsh(self.inertia)[0] < -slack:
-            raise ValueError("inertia must not be negative about any axis.")
+        common.inertia_tensor(self.inertia)
 
 
 @dataclass(frozen=True, kw_only=True)

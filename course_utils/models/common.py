@@ -19,6 +19,18 @@ def validate(model: Any, *, positive: str, non_negative: str = "g") -> None:
             object.__setattr__(model, name, value)
 
 
+def inertia_tensor(given: ArrayLike) -> np.ndarray:
+    inertia = arguments.real_array("inertia", given)
+    if inertia.shape != (3, 3):
+        raise ValueError(f"inertia must have shape (3, 3), not {inertia.shape}.")
+    slack = 1e-9 * abs(inertia).max()
+    if abs(inertia - inertia.T).max() > slack:
+        raise ValueError("inertia must be symmetric.")
+    if np.linalg.eigvalsh(inertia)[0] < -slack:
+        raise ValueError("inertia must not be negative about any axis.")
+    return inertia
+
+
 def states(name: str, y: ArrayLike, *layouts: str) -> np.ndarray:
     """One state, or many as columns, that fits one of the layouts (such as "x, v")."""
     array = arguments.real_array(name, y)

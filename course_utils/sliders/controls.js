@@ -54,7 +54,7 @@ function makeControls(parent, { inputs, buttons }, onMove, onButton) {
   const grid = element(parent, "div", { className: "course-inputs" });
   const showers = inputs.map((input) => {
     const row = element(grid, "div");
-    element(row, "span", { textContent: input.unit ? `${input.label} (${input.unit})` : input.label });
+    element(row, "span", { textContent: input.unit ? `${input.label} (${input.unit.replaceAll(" ", "\u00a0")})` : input.label });
     return (input.options ? makeChoice : makeSlider)(row, input, (position) => onMove(input.name, position));
   });
   const row = element(parent, "div", { className: "course-buttons" });

@@ -4,162 +4,144 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.checking.judging import (
-    Wrong,
-    call,
-    close,
-    judge_function,
-    judge_number,
-    numbers,
-    parts,
-    random_cases,
-)
-from course_utils.checking.registry import exercise
+from course_utils import Wrong, exercise, judge_function, judge_number, random_cases
+from course_utils.checking.running import call, close, numbers, parts
 
-STATES = ([-5, -6, -5, -6, -3, -4], [5, 6, 5, 6, 3, 4])
+from .shared import Array, cos, sin
+
 BODY = {"m1": (0.1, 2), "m2": (0.1, 2), "length": (0.4, 2.5), "g": (3, 15)}
-CASES = random_cases(t=(0, 4), q=STATES, **BODY)
-EQUATIONS = ["the x equation", "the y equation", "the θ equation"]
-ROWS = [name for c, e in zip("xyθ", EQUATIONS, strict=True) for name in (f"the row for d{c}/dt", e)]
+CASES = random_cases(
+    t=(0, 4), q=([-5, -6, -5, -6, -3, -4], [5, 6, 5, 6, 3, 4]), **BODY, torque=(-1, 1)
+)
+ROWS = [name for c in "xyθ" for name in (f"the row for d{c}/dt", f"the {c} equation")]
 
 
-def lagrange_rows(t: float, q: Any, m1: float, m2: float, length: float, g: float) -> np.ndarray:
-    """[M, f], with a row for each equation."""
-    _, x_dot, _, y_dot, theta, spin = q
-    total, across, up = m1 + m2, m2 * length * np.cos(theta), m2 * length * np.sin(theta)
-    return np.array(
-        [
-            [1, 0, 0, 0, 0, 0, x_dot],
-            [0, total, 0, 0, 0, -up, across * spin**2],
-            [0, 0, 1, 0, 0, 0, y_dot],
-            [0, 0, 0, total, 0, across, up * spin**2 - total * g],
-            [0, 0, 0, 0, 1, 0, spin],
-            [0, -up, 0, across, 0, m2 * length**2, -across * g],
-        ]
-    )
+@judge_function(CASES)
+def mass(t: float, q: Array, m1: float, m2: float, length: float, g: float) -> Any:
+    x, x_dot, y, y_dot, theta, theta_dot = q
+    total_mass = m1 + m2
+    x_equation_entry_in_column_5 = -m2 * length * sin(theta)
+    y_equation_entry_in_column_5 = m2 * length * cos(theta)
+    θ_equation_entry_in_column_1 = -m2 * length * sin(theta)
+    θ_equation_entry_in_column_3 = m2 * length * cos(theta)
+    θ_equation_entry_in_column_5 = m2 * length**2
+    _M = np.diag([1, total_mass, 1, total_mass, 1, θ_equation_entry_in_column_5])
+    _M[[1, 3], 5] = x_equation_entry_in_column_5, y_equation_entry_in_column_5
+    _M[5, [1, 3]] = θ_equation_entry_in_column_1, θ_equation_entry_in_column_3
+    return _M
 
 
-def _has_row(systems: np.ndarray, rows: np.ndarray) -> bool:
-    """Whether, in every case, some row of the system is a multiple of that case's row."""
-    unit = rows / np.linalg.norm(rows, axis=-1, keepdims=True)
-    along = np.einsum("cij,cj->ci", systems, unit)
-    off = np.linalg.norm(systems - along[..., None] * unit[:, None], axis=-1)
-    return bool((off < 1e-8 * np.abs(along)).any(axis=1).all())
-
-
-def _changed(rows: np.ndarray, column: int, factor: float) -> np.ndarray:
-    return rows * np.where(np.arange(7) == column, factor, 1)
-
-
-def _rows_for(**changes: Any) -> np.ndarray:
-    """The rows in every case, with each named argument passed through a function."""
-    cases = [case | {key: change(case) for key, change in changes.items()} for case in CASES]
-    return np.array([lagrange_rows(**case) for case in cases])
-
-
-def _diagnose(systems: np.ndarray, missing: list[int]) -> str:
-    right = _rows_for()
-    whole_slips = {
-        "Gravity has the wrong sign, with y pointing up": _rows_for(g=lambda c: -c["g"]),
-        "Gravity is missing": _rows_for(g=lambda c: 0),
-        "Use the g that is passed in, not 9.81": _rows_for(g=lambda c: 9.81),
-        "Use the length that is passed in: L is not always 1": _rows_for(length=lambda c: 1),
-        "m1 and m2 have changed places: (x, y) is the first mass": _rows_for(
-            m1=lambda c: c["m2"], m2=lambda c: c["m1"]
-        ),
-        "θ is in radians already: do not convert it": _rows_for(
-            q=lambda c: c["q"] * [1, 1, 1, 1, np.pi / 180, 1]
-        ),
-    }
-    spin_slips = {
-        "The θ̇² term is missing": _rows_for(q=lambda c: c["q"] * [1, 1, 1, 1, 1, 0]),
-        "The θ̇² term has the wrong sign": (
-            2 * _rows_for(q=lambda c: c["q"] * [1, 1, 1, 1, 1, 0]) - right
-        ),
-    }
-    for message, rows in whole_slips.items():
-        if all(_has_row(systems, rows[:, i]) for i in missing):
-            return f"{message}. See {' and '.join(ROWS[i] for i in missing)}."
-    first = missing[0]
-    for message, rows in spin_slips.items():
-        if first in (1, 3) and _has_row(systems, rows[:, first]):
-            return f"{message} in {ROWS[first]}. It changes sign as it crosses to the right side."
-    for column in range(7):
-        place = "the right side" if column == 6 else f"column {column} of M (counting from 0)"
-        for factor, fault in ((-1, "has the wrong sign"), (0, "is missing")):
-            if _has_row(systems, _changed(right[:, first], column, factor)):
-                return f"In {ROWS[first]}, the entry in {place} {fault}."
+@judge_function(CASES, names=", ".join(ROWS))
+def rhs(t: float, q: Array, m1: float, m2: float, length: float, g: float) -> Any:
+    x, x_dot, y, y_dot, theta, theta_dot = q
+    spin_term_of_the_x_equation = m2 * length * cos(theta) * theta_dot**2
+    spin_term_of_the_y_equation = m2 * length * sin(theta) * theta_dot**2
+    weight_in_the_y_equation = -(m1 + m2) * g
+    _lift = spin_term_of_the_y_equation + weight_in_the_y_equation
     return (
-        f"I cannot find {' or '.join(ROWS[i] for i in missing)} among your rows. The columns of M "
-        "multiply the rates of (x, ẋ, y, ẏ, θ, θ̇), in that order."
+        x_dot,
+        spin_term_of_the_x_equation,
+        y_dot,
+        _lift,
+        theta_dot,
+        -m2 * length * cos(theta) * g,
     )
+
+
+def _rates(systems: Array) -> Array:
+    return np.linalg.solve(systems[..., :6], systems[..., 6:])
+
+
+def _multiples(systems: Array, rows: Array) -> Any:
+    """If some row of the system is a multiple of this one in every case, those multiples."""
+    along = np.einsum("cij,cj->ci", systems, rows) / np.vecdot(rows, rows)[:, None]
+    off = abs(systems - along[..., None] * rows[:, None]).max(axis=-1)
+    found = np.flatnonzero((off < 1e-8 * abs(along)).all(axis=0))
+    return along[:, found[0]] if len(found) else None
 
 
 @exercise(
     "baton.equations",
     "Write dq/dt out as a column: (ẋ, ẍ, ẏ, ÿ, θ̇, θ̈). Each row of M multiplies that column.",
-    "Rows 0, 2 and 4 say that the rate of a coordinate is its velocity: a single 1 in M, and "
-    "that velocity in f. Rows 1, 3 and 5 are the three equations of motion.",
+    "Rows 0, 2 and 4 say that the rate of a coordinate is its velocity: a single 1 in M, and that "
+    "velocity in f. Rows 1, 3 and 5 are the three equations of motion.",
     "In an equation of motion, the coefficients of ẍ, ÿ and θ̈ go in columns 1, 3 and 5 of M. "
     "Every other term moves to the right side, and changes sign as it goes.",
 )
 def equations(answer: Any) -> str:
-    mass, rhs = parts(answer, "mass", "rhs")
-    usage = "(t, q, m1, m2, length, g)"
-    matrices = [numbers(call(mass, "mass" + usage, *c.values()), "M", (6, 6)) for c in CASES]
-    sides = [numbers(call(rhs, "rhs" + usage, *c.values()), "f", (6,)) for c in CASES]
-    systems = np.dstack([matrices, sides])
-    right = _rows_for()
+    own_mass, own_rhs = parts(answer, "mass", "rhs")
+    found, right = [], []
+    for own, judge, shape in ((own_mass, mass, (6, 6)), (own_rhs, rhs, (6,))):
+        usage, cases = judge.formula.usage, judge.cases
+        found.append(
+            [
+                numbers(call(own, usage, *c.values()), f"What `{usage}` returns", shape)
+                for c in cases
+            ]
+        )
+        right.append([judge.right(**case) for case in cases])
+    systems, rows = np.dstack(found), np.dstack(right)
 
     # This comes first because it gives the right accelerations.
-    if _has_row(systems, _changed(right[:, 3], 5, -1)):
+    if _multiples(systems, rows[:, 3] * [1, 1, 1, 1, 1, -1, 1]) is not None:
         raise Wrong(
             "In the y equation, the θ̈ term has the wrong sign. The flight would look perfect, "
             "because θ̈ = 0 in free flight. This very misprint is in circulation."
         )
-    missing = [i for i in range(6) if not _has_row(systems, right[:, i])]
+    missing = [i for i in range(6) if _multiples(systems, rows[:, i]) is None]
     if not missing:
         return "These are Lagrange's equations, at random states, masses, lengths and gravities."
-    for matrix, side, rows in zip(matrices, sides, right, strict=True):
-        true_rates = np.linalg.solve(rows[:, :6], rows[:, 6])
-        if np.linalg.matrix_rank(matrix) < 6 or not close(
-            np.linalg.solve(matrix, side), true_rates
+    is_regular = np.linalg.matrix_rank(found[0]).min() == 6
+    if is_regular and close(_rates(systems), _rates(rows)):
+        return (
+            "Your system gives the right accelerations. A remark: it is not Lagrange's row for row "
+            f"(I do not find {ROWS[missing[0]]}). That is fine if you rearranged on purpose. If "
+            "not, look at the last column of M: θ̈ = 0 in free flight, which hides any slip there."
+        )
+    for i in missing:
+        times = _multiples(systems[..., :6], rows[:, i, :6])
+        if (
+            times is not None
+            and abs(times - 1).max() > 1e-6
+            and close(systems[:, i, 6], rows[:, i, 6])
         ):
-            raise Wrong(_diagnose(systems, missing))
-    return (
-        "Your system gives the right accelerations. A remark: it is not Lagrange's row for row "
-        f"(I do not find {ROWS[missing[0]]}). That is fine if you rearranged on purpose. If not, "
-        "look at the last column of M: θ̈ = 0 in free flight, which hides any slip there."
-    )
+            raise Wrong(f"In {ROWS[i]}, M is scaled and f is not. Do the same to both sides.")
+    # Bring each row to Lagrange's place and scale, so that only true faults are left.
+    for i in set(range(6)) - set(missing):
+        systems[:, i] = rows[:, i]
+    for name, own, judge, part in (
+        ("M", own_mass, mass, np.s_[..., :6]),
+        ("f", own_rhs, rhs, np.s_[..., 6]),
+    ):
+        if not close(systems[part], rows[part]):
+            try:
+                judge(own)
+            except Wrong as fault:
+                raise Wrong(f"In {name}: {fault}") from None
+    raise Wrong(f"I cannot find {ROWS[missing[0]]} among your rows.")
+
+
+equations.stand_in = lambda: (mass.right, rhs.right)
 
 
 @exercise(
     "baton.centre",
     "The centre of mass is the average of the two positions, each weighted by its mass.",
     "The second mass is at (x + L cos θ, y + L sin θ). Divide the weighted sum by m1 + m2.",
+    "The first mass is at (x, y). Keep each sum in brackets before you divide.",
 )
-def centre(answer: Any) -> str:
-    def at(share: Any) -> Any:
-        def f(q: Any, m1: float, m2: float, length: float) -> list[float]:
-            reach = share(m1, m2) * length
-            return [q[0] + reach * np.cos(q[4]), q[2] + reach * np.sin(q[4])]
+@judge_function(CASES, names="x, y")
+def centre_of_mass(q: Array, m1: float, m2: float, length: float) -> Any:
+    """That point flies as if the baton were a pebble.
 
-        return f
-
-    mistakes = {
-        "That is the middle of the rod, which is right only for equal masses.": at(
-            lambda a, b: 0.5
-        ),
-        "Your centre lies nearer the lighter mass.": at(lambda a, b: a / (a + b)),
-        "Your centre lies behind the first mass, off the rod.": at(lambda a, b: -b / (a + b)),
-        "That is the second mass.": at(lambda a, b: 1),
-    }
-    cases = random_cases(q=STATES, m1=BODY["m1"], m2=BODY["m2"], length=BODY["length"])
-    advice = "The state is (x, ẋ, y, ẏ, θ, θ̇), so y is `q[2]` and θ is `q[4]`."
-    usage = "centre_of_mass(q, m1, m2, length)"
-    right = at(lambda a, b: b / (a + b))
-    judge_function(answer, usage, cases, right, mistakes, advice, names=["x", "y"])
-    return "That point flies as if the baton were a pebble."
+    m2 = m1  # That is the middle of the rod, which is right only for equal masses.
+    """
+    x, x_dot, y, y_dot, theta, theta_dot = q
+    position_of_the_first_mass = np.array([x, y])
+    offset_along_the_rod = length * np.array([cos(theta), sin(theta)])
+    position_of_the_second_mass = np.array([x, y]) + offset_along_the_rod
+    weighted_sum = m1 * position_of_the_first_mass + m2 * position_of_the_second_mass
+    return weighted_sum / (m1 + m2)
 
 
 @exercise(
@@ -172,49 +154,44 @@ def centre(answer: Any) -> str:
     length=1.0,
     torque=0.01,
 )
-def spin_up(answer: Any, m1: float, m2: float, length: float, torque: float) -> str:
+@judge_number()
+def spin_up(m1: float, m2: float, length: float, torque: float) -> Any:
+    """Now you have an answer that owes nothing to either set of equations.
+
+    inertia = m2 * length**2  # That uses the inertia about one end. But no end is held still.
+    inertia = (m1 + m2) * length**2  # That puts both masses a whole length from the axis.
+    inertia = (m1 + m2) * length**2 / 12
+    # That uses the inertia of a uniform rod. Ours has all its mass at the ends.
+    inertia *= m2 / (m1 + m2)  # That counts only one of the two masses.
+    """
     inertia = m1 * m2 / (m1 + m2) * length**2
-    mistakes = {
-        "That is the inertia about one end. But no end is held still.": torque / (m2 * length**2),
-        "That puts both masses a whole length from the axis.": torque / ((m1 + m2) * length**2),
-        "That is the inertia of a uniform rod. Ours has all its mass at the ends.": (
-            12 * torque / ((m1 + m2) * length**2)
-        ),
-        "That is the moment of inertia. What angular acceleration does the torque give?": inertia,
-    }
-    advice = "Use torque = I θ̈, with I taken about the centre of mass."
-    judge_number(answer, torque / inertia, mistakes, advice)
-    return "Now you have an answer that owes nothing to either set of equations."
+    return torque / inertia
 
 
 @exercise(
     "baton.torque",
     "Lagrange's coefficients of the accelerations form a symmetric matrix. Is this one symmetric?",
     "Two entries disagree with their mirror images. Which of them contradicts what SymPy derived?",
+    "Look at the entry that multiplies θ̈ in the y equation.",
 )
-def torque(answer: Any) -> str:
-    def accelerations(y_row: float = 1, theta_row: float = 1) -> Any:
-        def f(q: Any, m1: float, m2: float, length: float, g: float, torque: float) -> np.ndarray:
-            rows = lagrange_rows(0, q, m1, m2, length, g)[1::2]
-            rows[1, 5] *= y_row
-            rows[2, 3] *= theta_row
-            return np.linalg.solve(rows[:, 1::2], rows[:, 6] + [0, 0, torque])
+@judge_function(CASES, names="ẍ, ÿ, θ̈")
+def mended(q: Array, m1: float, m2: float, length: float, g: float, torque: float) -> Any:
+    """One sign, and no picture of a free flight could ever have shown it.
 
-        return f
-
-    mistakes = {
-        "The misprint is still there: under a torque these accelerations are wrong.": (
-            accelerations(y_row=-1)
-        ),
-        "Your matrix is symmetric now, but you changed the entry that was right.": (
-            accelerations(y_row=-1, theta_row=-1)
-        ),
-        "The torque has no effect. It belongs on the right side of the θ equation.": (
-            lambda *a: accelerations()(*a[:-1], 0)
-        ),
-    }
-    cases = random_cases(q=STATES, **BODY, torque=(-1, 1))
-    advice = "Only one sign in `textbook` is wrong. Compare it with the derived equations."
-    usage = "mended(q, m1, m2, length, g, torque)"
-    judge_function(answer, usage, cases, accelerations(), mistakes, advice, names=["ẍ", "ÿ", "θ̈"])
-    return "One sign, and no picture of a free flight could ever have shown it."
+    spin_up_entry_of_the_y_equation *= -1
+    # The misprint is still there: under a torque these accelerations are wrong.
+    spin_up_entry_of_the_y_equation *= -1; y_entry_of_the_θ_equation *= -1
+    # Your matrix is symmetric now, but you changed the entry that was right.
+    """
+    x, x_dot, y, y_dot, theta, spin = q
+    spin_up_entry_of_the_x_equation = -m2 * length * sin(theta)
+    spin_up_entry_of_the_y_equation = m2 * length * cos(theta)
+    x_entry_of_the_θ_equation = -m2 * length * sin(theta)
+    y_entry_of_the_θ_equation = m2 * length * cos(theta)
+    _left = np.diag([m1 + m2, m1 + m2, m2 * length**2])
+    _left[:2, 2] = spin_up_entry_of_the_x_equation, spin_up_entry_of_the_y_equation
+    _left[2, :2] = x_entry_of_the_θ_equation, y_entry_of_the_θ_equation
+    x_right_side = m2 * length * cos(theta) * spin**2
+    y_right_side = m2 * length * sin(theta) * spin**2 - (m1 + m2) * g
+    θ_right_side = torque - m2 * length * g * cos(theta)
+    return np.linalg.solve(_left, [x_right_side, y_right_side, θ_right_side])

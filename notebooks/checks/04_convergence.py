@@ -1,57 +1,62 @@
 """Lesson 04: choosing a time step, and measuring errors."""
 
 import math
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from course_utils.checking.judging import (
-    Wrong,
-    close,
-    judge_function,
-    judge_number,
-    numbers,
-    parts,
-    random_cases,
-)
-from course_utils.checking.registry import exercise
+from course_utils import Wrong, exercise, judge_function, judge_number, random_cases
+from course_utils.checking.running import close, numbers, parts
 from course_utils.lab import PENDULUM
 
 from .lab_models import frequencies_of, pendulum_of, start_of
+from .shared import Array
+
+
+@judge_number(names="dt, the duration")
+def rule_of_thumb(m: float, k: float, l0: float, g: float, r0: float, _choice: int = 0) -> Any:
+    """The right answer, and then the misconceptions.
+
+    step = swing_period / 40
+    # That step suits the swing. How many points would it give to the quicker motion?
+    duration = 2 * bounce_period  # Two bounces take that long, but the swing has hardly begun.
+    """
+    bounce_period = 2 * np.pi * np.sqrt(m / k)
+    swing_period = 2 * np.pi * np.sqrt([l0 + m * g / k, l0, r0][_choice] / g)
+    step = bounce_period / 40
+    duration = 2 * swing_period
+    return step, duration
 
 
 @exercise(
     "convergence.time_step",
     "There are two periods. One step has to serve for both motions, and so does one duration.",
-    "Forty points a period in each motion means that the quicker one decides dt. Two periods "
-    "of each means that the slower one decides the duration.",
+    "Forty points a period in each motion means that the quicker one decides dt. Two periods of "
+    "each means that the slower one decides the duration.",
+    "A period is 2π/ω. Divide the shorter one by 40, and double the longer one.",
     **PENDULUM,
 )
 def time_step(answer: Any, **n: float) -> str:
-    dt, duration = parts(answer, "dt", "duration")
-    bounce, swing = (math.tau / omega for omega in frequencies_of(n))
-    mistakes = {
-        "That step suits the swing. How many points would it give to one bounce?": swing / 40,
-        "That is 40 points a radian. A period is 2π/ω.": bounce / 40 / math.tau,
-        "The period is upside down: it is 2π/ω.": 1 / bounce / 40,
-    }
-    advice = "dt is not right. It should be the longest step that gives 40 points to each period."
-    if not 0.97 <= numbers(dt, "dt", ()) / (bounce / 40) <= 1:  # rounding down is on the safe side
-        judge_number(dt, bounce / 40, mistakes, advice, what="dt")
-    lengths = [pendulum_of(n).equilibrium_length, n["l0"], n["r0"]]
-    durations = [2 * math.tau * math.sqrt(length / n["g"]) for length in lengths]
-    given = numbers(duration, "The duration", ())
-    nearest = min(durations, key=lambda value: abs(value - given))
-    mistakes = {
-        "Two bounces take that long, but the swing has hardly begun.": 2 * bounce,
-        "That is one swing, and we want two.": swing,
-    }
-    if not 1 <= given / nearest <= 1.03:
-        advice = "dt is right, but the duration is not."
-        judge_number(given, nearest, mistakes, advice, what="The duration")
-    if nearest != durations[0]:
+    dt, duration = (
+        float(numbers(part, "Each part", ())) for part in parts(answer, "dt", "duration")
+    )
+    options = [rule_of_thumb.stand_in(**n, _choice=i) for i in range(3)]
+    choice = min(range(3), key=lambda i: abs(options[i][1] - duration))
+    step, length = options[choice if close(duration, options[choice][1], 0.03) else 0]
+    # Rounding to the safe side is as good.
+    safe = (
+        step if 0.97 <= dt / step <= 1 else dt,
+        length if 1 <= duration / length <= 1.03 else duration,
+    )
+    rule_of_thumb(safe, **n, _choice=choice * close(duration, length, 0.03))
+    if choice:
         return "Your swing length is not the equilibrium one, so later figures will differ a bit."
-    return f"That makes {math.ceil(nearest / (bounce / 40))} steps. Are they enough?"
+    return f"That makes {math.ceil(length / step)} steps. Are they enough?"
+
+
+time_step.stand_in = rule_of_thumb.stand_in
 
 
 @exercise(
@@ -61,97 +66,114 @@ def time_step(answer: Any, **n: float) -> str:
     "(coarse − medium)/(medium − fine) depends on q alone. `np.log2` undoes a power of 2.",
     "Once you have q, medium − fine = E(2^q − 1) gives E.",
 )
-def richardson(answer: Any) -> str:
-    def estimate(error: Any, log: Any = math.log2) -> Any:
-        def f(coarse: float, medium: float, fine: float) -> list[float]:
-            ratio = (coarse - medium) / (medium - fine)
-            return [log(ratio), error(medium - fine, ratio)]
-
-        return f
-
-    mistakes = {
-        "The order is right. But medium − fine is the difference of two errors, not the error "
-        "of the finest.": estimate(lambda gap, ratio: gap),
-        "The order is right, but the error assumes that it is 2.": estimate(lambda gap, _: gap / 3),
-        "E has the wrong sign: fine = u + E.": estimate(lambda gap, r: -gap / (r - 1)),
-        "Keep the sign of E: it says which way the run is out.": estimate(
-            lambda gap, r: abs(gap) / (r - 1)
-        ),
-        "That is the error of the medium run.": estimate(lambda gap, r: gap * r / (r - 1)),
-        "The step is halved, so the logarithm is to base 2.": estimate(
-            lambda g, r: g / (r - 1), math.log
-        ),
-    }
-    cases = [
+@judge_function(
+    [
         {
-            name: c["u"] + c["error"] * 2 ** (halvings * c["p"])
-            for name, halvings in (("coarse", 2), ("medium", 1), ("fine", 0))
+            name: c["u"] + c["E"] * 2 ** (i * c["q"])
+            for i, name in enumerate(["fine", "medium", "coarse"])
         }
-        for c in random_cases(u=(-5, 5), error=(-0.1, 0.1), p=(1, 4))
-    ]
-    right = estimate(lambda gap, ratio: gap / (ratio - 1))
-    judge_function(
-        answer,
-        "richardson(coarse, medium, fine)",
-        cases,
-        right,
-        mistakes,
-        "Try it on 1.16, 1.04 and 1.01, whose limit is 1.",
-        names=["the order", "the error"],
-    )
-    return "Three runs give an error bar, with no exact answer needed."
+        for c in random_cases(u=(-5, 5), E=(-0.1, 0.1), q=(1, 4))
+    ],
+    names="the order, the error",
+)
+def richardson(coarse: float, medium: float, fine: float) -> Any:
+    """Three runs give an error bar, with no exact answer needed.
+
+    divisor = 1  # medium − fine is the difference of two errors, not the error of the finest.
+    divisor = 3  # The error assumes that the order is 2.
+    divisor = 2 ** (order - 1)
+    # The error is divided by 2 to the power q − 1, where it needs 2^q, less 1.
+    error *= 2**order  # That is the error of the medium run.
+    error = fine - error
+    # That is the best estimate of u itself. Return the error of the finest run.
+    result = ratio, error
+    # The first value is the ratio of the differences, which is 2^q. Return q.
+    """
+    ratio = (coarse - medium) / (medium - fine)
+    order = np.log2(ratio)
+    divisor = 2**order - 1
+    error = (medium - fine) / divisor
+    return order, error
+
+
+@judge_number(rtol=0.04)
+def points_needed(m: float, k: float, l0: float, g: float, r0: float) -> Any:
+    """The right answer, and then the misconceptions.
+
+    result = 2 * np.pi * np.sqrt(m / k) / result
+    # That is the time step. How many of them make one bounce period?
+    result = result**2 / 40
+    # That would be right for a first-order scheme. This error falls as dt².
+    result = result**2 / 640
+    # That scales the last row as if the scheme were of first order. This error falls as dt².
+    result /= 40  # That is how many times finer than 40 points the step must be. Multiply by 40.
+    result /= 16  # That starts from the last row's error, but from the first row's 40 points.
+    result *= _phase / (2 * np.pi)
+    # That is the number of steps in the whole run. How many are in one bounce period?
+    result *= np.sqrt(r0 - l0 - m * g / k)
+    # That aims at an error of 0.01 m. The target is 1% of the amplitude.
+    """
+    # The scheme runs fast by (ω dt)²/24, and the error is the amplitude times the phase gained.
+    _phase = 4 * np.pi * (k / m * (l0 + m * g / k) / g) ** 0.5
+    return 2 * np.pi * (_phase / 24 / 0.01) ** 0.5
 
 
 @exercise(
     "convergence.points",
     "The table gives the error at one step, and the order says how the error scales from there.",
-    "The error is proportional to dt², so to 1/N², where N is the number of points a period. "
-    "One bounce period is 2π√(m/k).",
+    "The error is proportional to dt², so to 1/N², where N is the number of points a period. One "
+    "bounce period is 2π√(m/k).",
     "Take the last row of the table, with N points and error E. You need N·√(E / target).",
     **PENDULUM,
 )
 def points(answer: Any, **n: float) -> str:
-    bounce, swing = frequencies_of(n)
-    # The scheme runs fast by (ω dt)²/24, and the error is the amplitude times the phase gained.
-    phase_to_cover = bounce * 2 * math.tau / swing
-    needed = math.tau * math.sqrt(phase_to_cover / 24 / 0.01)
-    value = float(numbers(answer, "Your answer", ()))
-    if 0.97 * needed <= value <= 1.15 * needed:
-        return f"About {needed:.0f} will do: {needed / 40:.0f} times the rule of thumb."
-    if close(value, math.tau / bounce / needed, 0.15):
-        raise Wrong("That is the time step. How many of them make one bounce period?")
-    if close(value, needed**2 / 40, 0.1):
-        raise Wrong("That would be right for a first-order scheme. This error falls as dt².")
-    if value < needed:
-        raise Wrong("That is too few: the error would still be over 1% of the amplitude.")
-    raise Wrong("That is enough, but more than you need. Find the least, to within a tenth.")
+    needed, value = points_needed.stand_in(**n), float(numbers(answer, "Your answer", ()))
+    if not 0.97 * needed <= value <= 1.15 * needed:
+        points_needed(value, **n)
+        raise Wrong("That is a little too few: the error would still be over 1% of the amplitude.")
+    return f"About {needed:.0f} will do: {needed / 40:.0f} times the rule of thumb."
+
+
+points.stand_in = points_needed.stand_in
+
+
+def _wave(random: Any) -> Any:
+    omega = random.integers(1, 5)
+
+    def exact(t: Array) -> Any:
+        return np.sin(omega * t)
+
+    exact.__doc__ = f"sin({omega}t)"
+    return exact
 
 
 @exercise(
     "convergence.times",
     "Try `np.linspace(0, n * dt, n)` with n = 3 and dt = 1. When were those three values computed?",
     "A fence with n posts has n − 1 gaps.",
+    "Value number i was computed at the time i·dt. `np.arange` counts from 0.",
 )
-def times(answer: Any) -> str:
-    def error(clock: Any, size: Any = lambda e: abs(e).max()) -> Any:
-        return lambda y, dt, exact: size(y - exact(clock(len(y), dt)))
+@judge_function(random_cases(y=(-np.ones(4), np.ones(4)), dt=(0.2, 0.9), exact=_wave))
+def largest_error(y: Array, dt: float, exact: Callable) -> Any:
+    """The scheme was innocent. When an order comes out low, suspect the measurement too.
 
-    def steps(n: int, dt: float) -> np.ndarray:
-        return dt * np.arange(n)
+    times = np.linspace(0, len(y) * dt, len(y))
+    # The times are still stretched: they end one step too late.
+    times += dt  # The first value belongs to t = 0, not to t = dt.
+    result = abs(np.max(error))
+    # An error can be negative. Take `abs` first, and the maximum afterwards.
+    result = abs(error[-1])  # That is the error at the last time only. We want the largest.
+    """
+    times = dt * np.arange(len(y))
+    error = y - exact(times)
+    return abs(error).max()
 
-    mistakes = {
-        "The times are still stretched: they end one step too late.": error(
-            lambda n, dt: np.linspace(0, n * dt, n)
-        ),
-        "The first value belongs to t = 0, not to t = dt.": error(lambda n, dt: steps(n, dt) + dt),
-        "An error can be negative. Take its size before the maximum.": error(steps, np.max),
-    }
-    cases = [
-        c | {"exact": np.sin} for c in random_cases(y=(-np.ones(9), np.ones(9)), dt=(0.2, 0.9))
-    ]
-    advice = "Value number n was computed at the time n·dt, counting from 0."
-    judge_function(answer, "largest_error(y, dt, exact)", cases, error(steps), mistakes, advice)
-    return "The scheme was innocent. When an order comes out low, suspect the measurement too."
+
+@cache
+def _model_gaps(**n: float) -> Any:
+    pendulum, start = pendulum_of(n), start_of(n)
+    t = np.linspace(0, 2 * math.tau / frequencies_of(n)[1], 8001)
+    return (pendulum.simulate(start, t, method="LSODA").y - pendulum.small_angle(start, t))[:2]
 
 
 @exercise(
@@ -162,15 +184,38 @@ def times(answer: Any) -> str:
     **PENDULUM,
 )
 def model_error(answer: Any, **n: float) -> str:
-    gaps = numbers(parts(answer, "gap_x", "gap_y"), "Your answer", (2,))
-    pendulum, start = pendulum_of(n), start_of(n)
-    t = np.linspace(0, 2 * math.tau / frequencies_of(n)[1], 8001)
-    motion = pendulum.simulate(start, t, method="LSODA").y
-    right = abs(motion - pendulum.small_angle(start, t))[:2].max(axis=1)
-    if all(close(gap, wanted, 0.15) for gap, wanted in zip(gaps, right, strict=True)):
+    gaps, right = (
+        numbers(parts(answer, "gap_x", "gap_y"), "Your answer", (2,)),
+        abs(_model_gaps(**n)).max(axis=1),
+    )
+    good = [close(gap, wanted, 0.15) for gap, wanted in zip(gaps, right, strict=True)]
+    if all(good):
         return "These belong to the small-angle theory. No smaller step will shrink them."
-    if close(gaps[::-1], right, 0.1):
-        raise Wrong("Give x first, then y.")
-    if close(gaps[0], right[0], 0.15) and gaps[1] > right[1]:
-        raise Wrong("Your gap in y still has the scheme's error in it. Use a smaller dt.")
-    raise Wrong("Compare the two at the same times, over two swings, and take the largest gap.")
+    if good[0] and gaps[1] > right[1]:
+        raise Wrong(
+            "Your gap in x is right. That in y is too large, as it is while it still has the "
+            "scheme's error in it. Does it fall when you halve the step?"
+        )
+    for message, mistaken in {
+        "The order is wrong: give x first, then y.": right[::-1],
+        "Give the gaps in metres, not in millimetres.": 1000 * right,
+        "Give the gaps in metres, not in centimetres.": 100 * right,
+        "Those are the gaps at the last instant. We want the largest.": abs(
+            _model_gaps(**n)[:, -1]
+        ),
+        "Those are the mean gaps. We want the largest.": abs(_model_gaps(**n)).mean(axis=1),
+        "Those are right for the standard numbers, but not for your id's.": abs(
+            _model_gaps(**PENDULUM)
+        ).max(axis=1),
+    }.items():
+        if np.allclose(gaps, mistaken, rtol=0.1, atol=0):
+            raise Wrong(message)
+    faults = [
+        f"in {c} is too {'large' if gap > wanted else 'small'}"
+        for c, gap, wanted, ok in zip("xy", gaps, right, good, strict=True)
+        if not ok
+    ]
+    raise Wrong(
+        f"Your gap {', and that '.join(faults)}. Each should be the largest size of the "
+        "difference, at equal times, over two swings."
+    )

@@ -1,77 +1,33 @@
 """Lesson 05: the bungee jump."""
 
-import math
-from functools import partial
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from course_utils import central_difference
-from course_utils.checking.judging import (
-    Wrong,
-    call,
-    close,
-    judge_function,
-    judge_number,
-    numbers,
-    parts,
-    random_cases,
-)
-from course_utils.checking.registry import exercise
+from course_utils import Wrong, exercise, judge_function, judge_number, random_cases
+from course_utils.checking.paths import paths_from
+from course_utils.checking.running import numbers, parts
+from course_utils.checking.slips import of_quantities
 from course_utils.lab import JUMP
 
 from .lab_models import jumper_of
-from .shared import (
-    FIRST_ORDER_START,
-    GRAVITY_UP,
-    NO_FREE_LENGTH,
-    NOT_DIVIDED,
-    SPRING_REVERSED,
-    positions,
+from .loops import judge_start, second_position
+from .shared import Array
+
+STATES = random_cases(
+    x=(-15, 15),
+    y=(-25, 5),
+    vx=(-9, 9),
+    vy=(-20, 20),
+    m=(40, 110),
+    k=(15, 90),
+    l0=(8, 22),
+    c=(2, 30),
+    g=(3, 15),
 )
-
-
-def _acceleration(*case: float, slip: str = "") -> np.ndarray:
-    """The jumper's acceleration, or what it becomes with the named slip."""
-    x, y, vx, vy, m, k, l0, c, g = case
-    length = math.hypot(x, y)
-    taut = -y > l0 if slip == "depth" else length > l0
-    tension = k * (length - l0 * (slip != "free")) * (taut or slip in ("pushes", "no switch"))
-    if slip == "reversed":
-        tension = -tension
-    damping = -c * np.array([0, vy])
-    if slip in DAMPING_SLIPS:
-        along = (x * vx + y * vy) / length**2 * np.array([x, y])
-        damping = {
-            "adds": -damping,
-            "none": 0 * damping,
-            "both ways": -c * np.array([vx, vy]),
-            "cord": -c * along,
-            "always up": abs(damping),
-            "undivided": m * damping,
-        }[slip]
-    force = damping * (taut or slip in ("slack", "no switch")) - tension / length * np.array([x, y])
-    return force / m + [0, g if slip == "gravity" else -g]
-
-
-DAMPING_SLIPS = {
-    "adds": "Your damping pushes along the velocity, so it adds energy.",
-    "none": "There is no damping while the cord is taut.",
-    "both ways": "The question's damping is vertical only, but yours acts on vx too.",
-    "cord": "You damp along the cord. That is good physics, and we try it later; but the question "
-    "prescribes a vertical force.",
-    "always up": "Your damping always points up, so on the way up it adds energy.",
-    "undivided": "The damping is a force, so it too must be divided by the mass.",
-}
-SLIPS = DAMPING_SLIPS | {
-    "pushes": "Your cord has a spring force while it is slack. A cord cannot push.",
-    "slack": "Your damping acts while the cord is slack, when the jumper should be in free fall.",
-    "no switch": "Your equations never switch: while it is slack, the cord exerts no force at all.",
-    "depth": "The cord is taut when its length passes l0, which is not quite when the depth does.",
-    "gravity": GRAVITY_UP + " Here y points up.",
-    "free": NO_FREE_LENGTH,
-    "reversed": SPRING_REVERSED,
-}
+# Just either side of the switch, and taut though not deep.
+STATES += [STATES[0] | {"x": 6.0, "y": -8.0, "l0": l0} for l0 in (9.99, 10.01)]
 
 
 @exercise(
@@ -80,184 +36,217 @@ SLIPS = DAMPING_SLIPS | {
     "Slack, there is only the weight. Taut, it is the elastic pendulum with one force more.",
     "That force is −c·vy, in the y direction. It belongs inside the `if`, and is divided by m.",
 )
-def acceleration(answer: Any) -> str:
-    cases = random_cases(
-        x=(-15, 15),
-        y=(-25, 5),
-        vx=(-9, 9),
-        vy=(-20, 20),
-        m=(40, 110),
-        k=(15, 90),
-        l0=(8, 22),
-        c=(2, 30),
-        g=(3, 15),
-    )
-    # Just either side of the switch, and taut though not deep.
-    cases += [cases[0] | {"x": 6.0, "y": -8.0, "l0": l0} for l0 in (9.99, 10.01)]
-    mistakes: dict = {message: partial(_acceleration, slip=slip) for slip, message in SLIPS.items()}
-    mistakes[NOT_DIVIDED] = lambda *case: case[4] * _acceleration(*case)
-    mistakes["Use the g that is passed in, not 9.81."] = lambda *case: _acceleration(
-        *case[:8], 9.81
-    )
-    usage = "jump_acceleration(x, y, vx, vy, m, k, l0, c, g)"
-    advice = "Try one slack state and one taut state by hand."
-    judge_function(answer, usage, cases, _acceleration, mistakes, advice, names=["ax", "ay"])
-    return "Slack and taut are both right, and so is the switch between them."
+@judge_function(STATES, names="ẍ, ÿ")
+def jump_acceleration(
+    x: float, y: float, vx: float, vy: float, m: float, k: float, l0: float, c: float, g: float
+) -> Any:
+    """Slack and taut are both right, and so is the switch between them.
+
+    damping_force = -c * np.array([vx, vy]) * _taut
+    # The question's damping is vertical only, but yours acts on vx too.
+    damping_force = -c * (direction @ [vx, vy]) * direction * _taut  # You damp along the cord. That
+    # is good physics, and we try it later; but the question prescribes a vertical force.
+    damping_force = abs(damping_force)
+    # Your damping always points up, so on the way up it adds energy.
+    damping_force = np.array([0, -c * vy])
+    # Your damping acts while the cord is slack, when the jumper should be in free fall.
+    tension = k * stretch  # Your cord has a spring force while it is slack. A cord cannot push.
+    _taut = True  # Your equations never switch: while it is slack, the cord exerts no force at all.
+    _taut = not _taut  # The switch is the wrong way round: the cord acts when it is longer than l0.
+    _taut = abs(y) > l0
+    # The cord is taut when its length passes l0, which is not quite when the depth does.
+    gravity_term *= not _taut  # Gravity is missing while the cord is taut. The weight always acts.
+    gravity_term *= 2 * _taut - 1  # Gravity has the wrong sign while the cord is slack.
+    gravity_term *= 1 - 2 * _taut  # Gravity has the wrong sign while the cord is taut.
+    stretch = r  # The free length is forgotten: a spring's force depends on its stretch.
+    """
+    r = np.hypot(x, y)
+    _taut = bool(r > l0)
+    stretch = r - l0
+    tension = k * stretch * _taut
+    direction = np.array([x, y]) / r
+    damping_force = np.array([0, -c * vy]) * _taut
+    gravity_term = np.array([0, -g])
+    return (damping_force - tension * direction) / m + gravity_term
+
+
+def jump_path(
+    p0: Array, v0: Array, m: float, k: float, l0: float, c: float, g: float, dt: float, steps: int
+) -> Any:
+    a = jump_acceleration.right(*p0, *v0, m, k, l0, c, g)
+    path = [p0, second_position(p0, v0, a, dt)]
+    for _ in range(steps - 1):
+        v = (path[-1] - path[-2]) / dt + a * dt / 2
+        a = jump_acceleration.right(*path[-1], *v, m, k, l0, c, g)
+        path.append(2 * path[-1] - path[-2] + a * dt**2)
+    return path
 
 
 @exercise(
     "bungee.loop",
     "Begin with your loop from Q4. The one new need is a velocity, to pass to `jump_acceleration`.",
-    "At step n you know path[n] and path[n − 1], but not yet path[n + 1]. What velocity do "
-    "the two that you know suggest?",
+    "At step n you know path[n] and path[n − 1], but not yet path[n + 1]. What velocity do the "
+    "two that you know suggest?",
     "The backward difference is (path[n] − path[n − 1]) / dt. For the very first step, use v0.",
 )
 def loop(answer: Any) -> str:
+    usage = "jump_path(p0, v0, m, k, l0, c, g, dt, steps)"
+    cases = random_cases(
+        p0=([2, -2], [3, -1]),
+        v0=([-2, 1], [-1, 2]),
+        m=(40, 60),
+        k=(500, 700),
+        l0=(4, 5),
+        c=(35, 45),
+        g=(10.5, 13),
+        dt=(0.001, 0.0012),
+    )
+    short = [case | {"steps": 5 + i} for i, case in enumerate(cases[:12])]
+    judge_start(
+        answer,
+        usage,
+        short,
+        paths_from(answer, usage, short),
+        [np.array([0, -c["g"]]) for c in short],
+    )
     # Any sound way of differencing the velocity passes, so we compare motions and not steps.
-    usage, dt, steps = "jump_path(p0, v0, m, k, l0, c, g, dt, steps)", 0.001, 4000
-    p0, v0 = np.array([3.0, -1.0]), np.array([-1.0, 2.0])
-    for body in random_cases(m=(40, 60), k=(500, 700), l0=(4, 5), c=(35, 45), g=(10.5, 13))[:2]:
-        path = positions(call(answer, usage, p0, v0, *body.values(), dt, steps), steps, p0)
-        truth = jumper_of(body).simulate([*p0, *v0], dt * np.arange(steps + 1)).y[:2].T
-        if abs(path[1] - p0 - v0 * dt).max() < 1e-12:
-            raise Wrong(FIRST_ORDER_START)
-        if abs(path - truth).max() > 0.03:
-            raise Wrong(_diagnose(path, v0, list(body.values()), dt))
-        if not close(path[1] - p0 - v0 * dt, truth[1] - p0 - v0 * dt, 1e-3):
-            raise Wrong("The first step should add ½ a dt². Yours is a first-order start.")
+    long: list = [case | {"steps": 3500} for case in cases[:2]]
+    for case, path in zip(long, paths_from(answer, usage, long), strict=True):
+        start, times = [*case["p0"], *case["v0"]], case["dt"] * np.arange(len(path))
+        truth = jumper_of(case).simulate(start, times).y[:2].T
+        if not abs(path - truth).max() <= 0.03:
+            raise Wrong(f"The start is right. {_from_its_steps(path, case)}")
     return "Your loop follows a jumper through fall, stretch and rebound."
 
 
-def _diagnose(path: np.ndarray, v0: np.ndarray, body: list[float], dt: float) -> str:
-    def distance(slip: str) -> float:
-        def accelerate(t: float, p: np.ndarray, v: np.ndarray) -> np.ndarray:
-            return _acceleration(*p, *v, *body, slip=slip)
+LOOP_MISTAKES = """
+    vx, vy = _v0  # The velocity is never worked out again: the damping uses v0 throughout.
+    vy /= 2  # The damping is half what it should be, as if a backward difference spanned 2 dt.
+    vy *= 2  # The damping is twice what it should be, as if the velocity were.
+    vy *= -1  # The damping has the wrong sign, or the velocity is reversed, so it adds energy.
+    vy = 0  # The damping has no effect. Either it is missing, or the velocity is zero or is not
+    # divided by dt.
+    vy = -(y - vy * _dt) / (2 * _dt)
+    # The velocity uses the row that is about to be filled, which is still zero.
+    vy = -y / _dt
+    # The velocity is worked out from the row that is still zero, less the present one.
+    result /= 2  # Inside the loop the acceleration is halved. The rule has a dt², with no ½.
+    result /= _dt  # Inside the loop the acceleration is multiplied by dt, not by dt².
+    _taut = False  # The acceleration is computed once, and never again inside the loop.
+    result *= -1  # The acceleration has the wrong sign.
+"""
 
-        run = central_difference(accelerate, (0, dt * (len(path) - 1)), path[0], v0, 2 * dt)
-        return abs(run.y[:2].T - path[::2]).max() / abs(run.y[:2]).max()
 
-    distances = {slip: distance(slip) for slip in SLIPS if slip != "undivided"}
-    nearest = min(distances, key=distances.__getitem__)
-    if distances[nearest] < 0.01:
-        return (
-            SLIPS[nearest]
-            + " If your acceleration passes its check, look at the velocity that you give it."
-        )
+def _from_its_steps(path: Array, case: Any) -> Any:
+    """The path shows which acceleration the loop used at each step. Find what gives the same."""
+    dt, body = case["dt"], {name: case[name] for name in ("m", "k", "l0", "c", "g")}
+    rows = np.flatnonzero(abs(path[2:]).max(axis=1) < 1e4) + 1
+    rows = np.union1d(rows[:3], rows[:: 1 + len(rows) // 40])
+    used = (path[rows + 1] - 2 * path[rows] + path[rows - 1]) / dt**2
+    states = [
+        dict(zip(("x", "y", "vx", "vy"), [*path[n], *(path[n] - path[n - 1]) / dt], strict=True))
+        | body
+        for n in rows
+    ]
+    formula = jump_acceleration.formula
+    for slip in [*formula.read_mistakes(LOOP_MISTAKES), *formula.mistakes, *of_quantities(formula)]:
+        guessed = [formula(state | {"_v0": case["v0"], "_dt": dt}, slip.edits) for state in states]
+        if np.allclose(guessed, used, rtol=2e-3, atol=0.05):
+            return slip.message
+    right = np.array([formula(state) for state in states])
+    i = np.argmax(abs(used - right).max(axis=1) > 0.1)
+    shown = ", ".join(f"{name} = {value:.4g}" for name, value in states[i].items())
     return (
-        "Your path parts from the true one. Is the velocity worked out afresh at every step, "
-        "and divided by dt? Are the parameters the ones that were passed in?"
+        f"By row {rows[i] + 1} the steps are wrong. With `{shown}`, your loop uses the "
+        "acceleration "
+        f"`{used[i].round(2).tolist()}`, and the right result is `{right[i].round(2).tolist()}`."
     )
 
 
-def _extremes(n: dict[str, float]) -> dict[str, float]:
+loop.stand_in = lambda: jump_path
+
+
+@cache
+def _jump(**n: float) -> Any:
     jumper = jumper_of(n)
     run = jumper.simulate([n["x0"], 0, 0, 0], np.linspace(0, 60, 6001), rtol=1e-7)
-    ax, ay = jumper.acceleration(run.y)
-    assert run.y_events
-    first_taut = run.y_events[-1][:1, 2:]
-    return {
-        "depth": -run.y[1].min(),
-        "reach": -run.y[0].min(),
-        "speed": np.hypot(*run.y[2:]).max(),
-        "speed when taut": np.linalg.norm(first_taut),
-        "acceleration": np.hypot(ax, ay).max(),
-        "felt": np.hypot(ax, ay + n["g"]).max(),
-    }
+    return (*run.y, *jumper.acceleration(run.y))
 
 
 @exercise(
     "bungee.extremes",
     "`x`, `y`, `speed` and `acceleration` are arrays, with `.min()` and `.max()` methods.",
-    "The ground must lie below the lowest y. The cliff is on the side where x is negative. "
-    "Give both as positive distances from the anchor.",
+    "The ground must lie below the lowest y. The cliff is on the side where x is negative. Give "
+    "both as positive distances from the anchor.",
+    "The ground is `-y.min()`. The other three are found in the same way.",
     **JUMP,
 )
-def extremes(answer: Any, **n: float) -> str:
-    depth, reach, speed, peak = parts(answer, "ground", "cliff", "top_speed", "top_acceleration")
-    right = _extremes(n)
-    mistakes = {
-        "Give the ground's distance as a positive number.": -right["depth"],
-        "That is the cord's stretch. The free length comes on top of it.": right["depth"] - n["l0"],
-        "That is where the jumper ends up hanging. She goes lower first.": n["l0"]
-        + n["m"] * n["g"] / n["k"],
-    }
-    judge_number(
-        depth,
-        right["depth"],
-        mistakes,
-        "The ground is not right: find the lowest y.",
-        what="The ground",
-    )
-    mistakes = {
-        "Give the cliff's distance as a positive number.": -right["reach"],
-        "That is the side that she starts on. The cliff is on the other.": n["x0"],
-    }
-    advice = "The ground is right, but the cliff is not. Look at the whole minute."
-    judge_number(reach, right["reach"], mistakes, advice, rtol=5e-3, what="The cliff")
-    mistakes = {
-        "That is her speed as the cord tightens. Does she slow at once?": right["speed when taut"]
-    }
-    judge_number(
-        speed,
-        right["speed"],
-        mistakes,
-        "The distances are right, but the top speed is not.",
-        what="The top speed",
-    )
-    mistakes = {
-        "That is the cord's share alone. The acceleration includes gravity's.": right["felt"],
-        "Give the acceleration in m/s², not in g.": right["acceleration"] / n["g"],
-    }
-    advice = "All is right but the top acceleration."
-    judge_number(
-        peak, right["acceleration"], mistakes, advice, rtol=5e-3, what="The top acceleration"
-    )
-    return "These are the least distances for a point. A person needs a margin on top."
+@judge_number(
+    names="the ground, the cliff, the top speed, the top acceleration",
+    rtol=[2e-3, 5e-3, 2e-3, 5e-3],
+)
+def extremes(**_n: float) -> Any:
+    """These are the least distances for a point. A person needs a margin on top.
+
+    ground *= -1; cliff *= -1  # Give the distances as positive numbers.
+    ground -= _n['l0']  # That is the cord's stretch. The free length comes on top of it.
+    ground = _n['l0'] + _n['m'] * _n['g'] / _n['k']
+    # That is where the jumper ends up hanging. She goes lower first.
+    cliff = _x.max()  # That is the side that she starts on. The cliff is on the other.
+    cliff += _n['x0']  # That is measured from her start. Measure the cliff from the anchor.
+    speed = np.sqrt(2 * _n['g'] * np.sqrt(_n['l0']**2 - _n['x0']**2))
+    # That is her speed as the cord tightens. Does she slow at once?
+    peak = np.hypot(_ax, _ay + _n['g']).max()
+    # That is the cord's share alone. The acceleration includes gravity's.
+    peak /= _n['g']  # Give the acceleration in m/s², not in g.
+    """
+    _x, _y, _vx, _vy, _ax, _ay = _jump(**_n)
+    ground, cliff = -_y.min(), -_x.min()
+    speed, peak = np.hypot(_vx, _vy).max(), np.hypot(_ax, _ay).max()
+    return ground, cliff, speed, peak
 
 
 @exercise(
     "bungee.felt",
     "What should the meter read in free fall, where a = (0, −g)? And hanging at rest?",
-    "You feel the forces that touch you, and gravity is not one of them. Take gravity's part, "
-    "the vector (0, −g), away from the acceleration before you find its size.",
+    "You feel the forces that touch you, and gravity is not one of them. Take gravity's part, the "
+    "vector (0, −g), away from the acceleration before you find its size.",
+    "Subtract the vector (0, −g) from (ax, ay). Then find its size, and divide by g.",
 )
-def felt(answer: Any) -> str:
-    mistakes = {
-        "It still reads 1 in free fall.": lambda ax, ay, g: math.hypot(ax, ay) / g,
-        "It reads 2 in free fall. Gravity's part is (0, −g).": lambda ax, ay, g: (
-            math.hypot(ax, ay - g) / g
-        ),
-        "Accelerations add as vectors, not as sizes.": lambda ax, ay, g: math.hypot(ax, ay) / g + 1,
-        "That is in m/s². Give it in units of g.": lambda ax, ay, g: math.hypot(ax, ay + g),
-    }
-    cases = random_cases(ax=(-9, 9), ay=(-12, 20), g=(3, 15))
-    advice = "It should read 0 in free fall, and 1 at rest."
-    judge_function(
-        answer,
-        "felt_g(ax, ay, g)",
-        cases,
-        lambda ax, ay, g: math.hypot(ax, ay + g) / g,
-        mistakes,
-        advice,
-    )
-    return "That is what the harness does to her, and what a phone in her pocket would record."
+@judge_function(random_cases(ax=(-9, 9), ay=(-12, 20), g=(3, 15)))
+def felt_g(ax: float, ay: float, g: float) -> Any:
+    """That is what the harness does to her, and what a phone in her pocket would record.
+
+    upward_part = ay  # It still reads 1 in free fall: gravity's part is not taken away.
+    upward_part = ay - g
+    # It reads 2 in free fall: gravity has the wrong sign. Its part is (0, −g).
+    result = np.hypot(ax, ay) / g + 1  # Accelerations add as vectors, not as sizes.
+    result = abs(np.hypot(ax, ay) / g - 1)
+    # That compares two sizes. Accelerations combine as vectors, with their directions.
+    result = upward_part / g  # That is the upward part alone. The sideways part, `ax`, is felt too.
+    """
+    upward_part = ay + g
+    return np.hypot(ax, upward_part) / g
 
 
 @exercise(
     "bungee.design",
     "Two jumpers matter. Which goes deepest, and which is stopped hardest?",
     "For a first guess ignore the damping: at the bottom, mg·depth = ½k(depth − l0)².",
-    "Take the shortest cord allowed. Find the k that just stops the heaviest jumper in time, "
-    "then try the lightest on it in the explorer.",
+    "Take the shortest cord allowed. Find the k that just stops the heaviest jumper in time, then "
+    "try the lightest on it in the explorer.",
 )
 def design(answer: Any) -> str:
     k, l0 = numbers(parts(answer, "k", "l0"), "Your answer", (2,)).tolist()
-    if not (15 <= l0 < 65 and 1 <= k <= 1000):
-        raise Wrong("The free length must be from 15 to 65 m, and k from 1 to 1000 N/m.")
-    light, heavy = (_extremes(JUMP | {"m": m, "k": k, "l0": l0}) for m in (50, 100))
-    depth, load = heavy["depth"], light["felt"] / JUMP["g"]
+    if not 15 <= l0 < 65:
+        raise Wrong(f"The free length must be from 15 to 65 m, and yours is {l0:g} m.")
+    if not 1 <= k <= 1000:
+        raise Wrong(f"The stiffness must be from 1 to 1000 N/m, and yours is {k:g} N/m.")
+    (*_, ax, ay), (_, y, *_) = (_jump(**JUMP | {"m": m, "k": k, "l0": l0}) for m in (50, 100))
+    depth, load = -y.min(), felt_g.right(ax, ay, JUMP["g"]).max()
+    cord = f"With k = {k:g} N/m and l0 = {l0:g} m, the"
     if depth > 65:
-        raise Wrong(f"The 100 kg jumper falls {depth:.1f} m, and only 65 m is allowed.")
+        raise Wrong(f"{cord} 100 kg jumper falls {depth:.1f} m, and only 65 m is allowed.")
     if load > 3.2:
-        raise Wrong(f"The 50 kg jumper feels {load:.2f} g, and the limit is 3.2 g.")
+        raise Wrong(f"{cord} 50 kg jumper feels {load:.2f} g, and the limit is 3.2 g.")
     return f"The heaviest falls {depth:.1f} m, and the lightest feels {load:.2f} g."

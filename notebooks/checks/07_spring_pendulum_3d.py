@@ -1,23 +1,18 @@
 """Lesson 07: the spring pendulum in space, and fourth-order steps."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any
+from unittest.mock import Mock
 
 import numpy as np
 
-from course_utils import solve_ode
-from course_utils.checking.judging import Wrong, call, close, judge_function, numbers, random_cases
-from course_utils.checking.registry import exercise
+from course_utils import Wrong, exercise, judge_function, random_cases, solve_ode
+from course_utils.checking.running import call, numbers
 
-from .shared import (
-    GRAVITY_UP,
-    NO_FREE_LENGTH,
-    SPRING,
-    SPRING_REVERSED,
-)
+from .shared import SPRING, VECTOR, Array
 
-STATE = (-3 * np.ones(6), 3 * np.ones(6))
+STATES = random_cases(t=(0, 5), state=(-3 * np.ones(6), 3 * np.ones(6)), **SPRING)
 START, TIMES = np.array([1.0, 0.3, -0.5]), np.linspace(0.4, 2.4, 9)
 
 
@@ -27,111 +22,155 @@ START, TIMES = np.array([1.0, 0.3, -0.5]), np.linspace(0.4, 2.4, 9)
     "The force is that of Q1c, with a position of three parts. `np.linalg.norm` gives its length.",
     "Gravity acts on the last part only. `np.concatenate([v, a])` joins the two halves.",
 )
-def rates(answer: Any) -> str:
-    def sprung(
-        *case: Any, down: tuple = (0, 0, 1), free: int = 1, sign: int = 1, parts: int = 3
-    ) -> list:
-        _, state, m, k, l0, g = case
-        length = np.linalg.norm(state[:parts])
-        pull = sign * k / m * (1 - free * l0 / length)
-        return [*state[3:], *(-pull * state[:3] - np.multiply(g, down))]
+@judge_function(STATES, names="ẋ, ẏ, ż, ẍ, ÿ, z̈")
+def spring_rates(t: float, state: Array, m: float, k: float, l0: float, g: float) -> Any:
+    """In vector form, a third dimension costs nothing.
 
-    mistakes = {
-        GRAVITY_UP + " Here z points up.": partial(sprung, down=(0, 0, -1)),
-        "In space it is z that points up, and no longer y.": partial(sprung, down=(0, 1, 0)),
-        "You subtract g from all three parts. It acts on z alone.": partial(sprung, down=(1, 1, 1)),
-        NO_FREE_LENGTH: partial(sprung, free=0),
-        SPRING_REVERSED: partial(sprung, sign=-1),
-        "The spring's length has three parts now.": partial(sprung, parts=2),
-        "The spring's length comes from the position alone.": partial(sprung, parts=6),
-    }
-    cases = random_cases(t=(0, 5), state=STATE, **SPRING)
-    usage, names = "spring_rates(t, state, m, k, l0, g)", ["ẋ", "ẏ", "ż", "ẍ", "ÿ", "z̈"]
-    judge_function(answer, usage, cases, sprung, mistakes, "Try it hanging at rest.", names=names)
-    return "In vector form, a third dimension costs nothing."
+    stretch = length  # The free length is forgotten: a spring's force depends on its stretch.
+    gravity_term = [0, -g, 0]  # Gravity acts along y. In space it is z that points up.
+    gravity_term = -g  # You subtract g from all three parts. It acts on z alone.
+    length = np.hypot(*position[:2])  # The spring's length leaves out z. It has three parts now.
+    length = np.linalg.norm(state)
+    # The spring's length comes from the position alone, not from the whole state.
+    velocity = position  # The first three rates are the velocity, and you return the position.
+    result = result[3:]  # Those are the three accelerations. The three velocities come before them.
+    """
+    position, velocity = state[:3], state[3:]
+    length = np.linalg.norm(position)
+    stretch = length - l0
+    spring_term = -k / m * stretch * position / length
+    gravity_term = np.array([0, 0, -g])
+    return np.concatenate([velocity, spring_term + gravity_term])
 
 
-def _driven(t: float, y: np.ndarray) -> np.ndarray:
-    """Nonlinear and time-dependent: some schemes are of fourth order only on easier systems."""
+def _driven(t: float, y: Array) -> Any:
+    """(y[1] + y[2] sin 2t, -sin y[0] - 0.3 y[1] y[2], cos(t + y[0]) - y[2])"""
+    # Nonlinear and time-dependent: some schemes are of fourth order only on easier systems.
     a, b, c = y
     return np.array([b + np.sin(2 * t) * c, -np.sin(a) - 0.3 * b * c, np.cos(t + a) - c])
 
 
-def _steady(t: float, y: np.ndarray) -> np.ndarray:
-    return _driven(1.0, y)
+def _steady(t: float, y: Array) -> Any:
+    """(y[1], -y[0], y[0] y[2])"""
+    return np.array([y[1], -y[0], y[0] * y[2]])
 
 
 @cache
-def _truth(f: Callable) -> np.ndarray:
-    return solve_ode(f, TIMES[[0, -1]], START, t_eval=TIMES, rtol=1e-13, atol=1e-14).y.T
+def _truth() -> Any:
+    return solve_ode(_driven, TIMES[[0, -1]], START, t_eval=TIMES, rtol=1e-13, atol=1e-14).y.T
 
 
-def _step(answer: Any, f: Callable, t: float, y: np.ndarray, dt: float) -> np.ndarray:
-    return numbers(call(answer, "step(f, t, y, dt)", f, t, y, dt), "The next y", (3,))
-
-
-def _order(answer: Any, f: Callable) -> float:
+def _order(answer: Any) -> Any:
     errors = []
     for split in (4, 8):
         y, worst, dt = START, 0.0, (TIMES[1] - TIMES[0]) / split
-        for t, truth in zip(TIMES[:-1], _truth(f)[1:], strict=True):
+        for t, truth in zip(TIMES[:-1], _truth()[1:], strict=True):
             for i in range(split):
-                y = _step(answer, f, t + i * dt, y, dt)
+                y = numbers(
+                    call(answer, "rk4_step(f, t, y, dt)", _driven, t + i * dt, y, dt), "The next y"
+                )
+                if y.shape != (3,) or not np.isfinite(y).all():
+                    return 0
             worst = max(worst, abs(y - truth).max())
         errors.append(worst)
     return np.inf if errors[1] < 1e-11 else float(np.log2(errors[0] / errors[1]))
 
 
+@judge_function(random_cases(f=lambda _: _driven, t=(0, 3), y=VECTOR, dt=(0.1, 0.4)))
+def rk4_step(f: Callable, t: float, y: Array, dt: float) -> Any:
+    """The right answer, and then the misconceptions.
+
+    move_for_k2 = 0; move_for_k3 = 0; move_for_k4 = 0
+    # Every slope is taken at the starting state, so the step is of first order.
+    result = y + dt * k1  # Every slope is taken at the start of the step, so this is forward Euler.
+    time_for_k2 = t; time_for_k3 = t; time_for_k4 = t
+    # Every slope is taken at the starting time. Each needs its own t, as well as its own y.
+    move_for_k2 /= dt; move_for_k3 /= dt; move_for_k4 /= dt
+    # The trial moves go along slopes that are not multiplied by dt.
+    move_for_k2 *= 2; move_for_k3 *= 2
+    # The middle slopes, k2 and k3, go a whole step. They should go half.
+    move_for_k3 = dt / 2 * k1  # The move for k3 goes along k1. It should follow k2.
+    move_for_k4 = dt * k2  # The move for k4 goes along k2. It should follow k3.
+    move_for_k3 = dt / 2 * k1; move_for_k4 = dt * k1
+    # Every trial move goes along k1. Each should follow the slope just before.
+    move_for_k3 += move_for_k2; move_for_k4 += move_for_k3
+    # Each trial state starts from the one before. They should all start from y.
+    time_for_k4 = t + dt / 2
+    # The time for k4 is only half a step on. It belongs at the end of the step.
+    mean_slope = (k1 + k2 + k3 + k4) / 4
+    # The four slopes have equal weights. The middle two count double.
+    mean_slope = (k1 + k2 + k3 + k4) / 6
+    # The weights add up to 4, and are divided by 6. The middle two count double.
+    result -= y  # That is the change in y. Add it to y.
+    """
+    time_for_k2 = t + dt / 2
+    time_for_k3 = t + dt / 2
+    time_for_k4 = t + dt
+    k1 = f(t, y)
+    move_for_k2 = dt / 2 * k1
+    k2 = f(time_for_k2, y + move_for_k2)
+    move_for_k3 = dt / 2 * k2
+    k3 = f(time_for_k3, y + move_for_k3)
+    move_for_k4 = dt * k3
+    k4 = f(time_for_k4, y + move_for_k4)
+    mean_slope = (k1 + 2 * k2 + 2 * k3 + k4) / 6
+    return y + dt * mean_slope
+
+
 @exercise(
     "rk4.step",
-    "There are four calls to `f`. Each needs a time and a state, and both change "
-    "from call to call.",
+    "There are four calls to `f`. Each needs a time and a state, and both change from call to "
+    "call.",
     "Every trial state starts from `y`, and moves along the slope that was found just before.",
     "The second is `k2 = f(t + dt/2, y + dt/2 * k1)`. The fourth goes a whole step, along `k3`.",
 )
-def rk4_step(answer: Any) -> str:
-    order = _order(answer, _driven)
+def any_fourth_order_step(answer: Any) -> str:
+    order = _order(answer)
     if order > 4.6:
         return "Its measured order is more than 4, which is better than was asked."
-    if order > 3.7:
-        return f"On a nonlinear system that depends on time, its measured order is {order:.1f}."
-    if close(_step(answer, _driven, 1, START, 0.1), START + 0.1 * _driven(1, START)):
-        raise Wrong(
-            "This is first order: it is forward Euler. Every slope is taken at the start of the "
-            "step, so they are all the same, whatever their weights."
-        )
-    if order < 0.5:
-        raise Wrong(
-            "The error does not shrink with the step. Do the weights add up to 1, and is each "
-            "slope multiplied by dt just once?"
-        )
-    found = f"This is {['first', 'second', 'third'][min(max(round(order), 1), 3) - 1]} order"
-    if _order(answer, _steady) > 3.7:
-        raise Wrong(
-            f"{found} when f depends on time. Each slope needs its own t, as well as its own y."
-        )
-    raise Wrong(
-        f"{found} (measured: {order:.1f}). Check which slope leads to each trial state, how "
-        "far it goes, and the weights."
-    )
+    if not order > 3.7:
+        try:
+            rk4_step(answer)
+        except Wrong as fault:
+            measured = (
+                f"Its measured order is {order:.1f}."
+                if order > 0.5
+                else "Its error does not shrink with the step."
+            )
+            raise Wrong(f"{fault} {measured}") from None
+    return f"On a nonlinear system that depends on time, its measured order is {order:.1f}."
+
+
+any_fourth_order_step.stand_in = rk4_step.stand_in
+
+
+@judge_function(random_cases(f=lambda _: _steady, t=(0, 3), y=VECTOR, dt=(0.1, 0.4)))
+def unmasked(f: Callable, t: float, y: Array, dt: float) -> Any:
+    """The right answer, and then the misconceptions.
+
+    result = rk4_step.right(f, t, y, dt)
+    # That is true RK4. Do not mend `fast_rk4`: say what it does.
+    change /= 6  # The four equal slopes have weights that add up to 6, which cancels the 6 below.
+    result = change  # That is the change in y. Add it to y.
+    """
+    change = dt * f(t, y)
+    return y + change
 
 
 @exercise(
     "rk4.impostor",
     "Print the four slopes for one step. What do you notice?",
     "If k1 = k2 = k3 = k4, what is (k1 + 2 k2 + 2 k3 + k4)/6?",
+    "So one slope will do. Which scheme of lesson 03 takes a single slope, at the start?",
 )
 def impostor(answer: Any) -> str:
-    calls = []
-
-    def counted(t: float, y: np.ndarray) -> np.ndarray:
-        calls.append(t)
-        return _steady(t, y)
-
-    if not close(_step(answer, counted, 0, START, 0.2), START + 0.2 * _steady(0, START)):
-        raise Wrong("That does not give what `fast_rk4` gives. Do not mend it: say what it does.")
-    if len(calls) > 1:
-        raise Wrong(f"The result is the same, but you call f {len(calls)} times. Once is enough.")
+    unmasked(answer)
+    counted = Mock(side_effect=_steady)
+    call(answer, "unmasked(f, t, y, dt)", counted, 0, START, 0.2)
+    if counted.call_count > 1:
+        raise Wrong(
+            f"The result is the same, but you call f {counted.call_count} times. Once is enough."
+        )
     return "It was forward Euler all along, at four times the price."
 
 
@@ -139,21 +178,22 @@ def impostor(answer: Any) -> str:
     "spring3d.momentum",
     "Angular momentum about the anchor is m times the cross product of position and velocity.",
     "Write out the z part of that cross product. Neither z nor ż appears in it.",
+    "The z part of a × b is a[0]·b[1] − a[1]·b[0].",
 )
-def momentum(answer: Any) -> str:
-    def about_z(state: np.ndarray, m: float) -> float:
-        return m * (state[0] * state[4] - state[1] * state[3])
+@judge_function(STATES)
+def vertical_momentum(state: Array, m: float) -> Any:
+    """No force has a moment about the vertical, so this should never change.
 
-    mistakes = {
-        "The sign is reversed: the position comes first in the cross product.": lambda s, m: (
-            -about_z(s, m)
-        ),
-        "The mass is missing.": lambda s, m: about_z(s, 1),
-        "That is the size of the whole vector. We want its z part.": lambda s, m: (
-            m * np.linalg.norm(np.cross(s[:3], s[3:]))
-        ),
-    }
-    cases = random_cases(state=STATE, m=(0.1, 3))
-    advice = "It should be positive for a mass that circles anticlockwise, seen from above."
-    judge_function(answer, "vertical_momentum(state, m)", cases, about_z, mistakes, advice)
-    return "No force has a moment about the vertical, so this should never change."
+    result = m * np.linalg.norm(np.cross(state[:3], state[3:]))
+    # That is the size of the whole vector. We want its z part.
+    result = m * np.cross(state[:3], state[3:])  # That is the whole vector. We want its z part.
+    result = m * np.hypot(x, y) * np.hypot(x_dot, y_dot)
+    # That uses the whole level speed. Only the part across the radius counts.
+    result = m * (z * x_dot - x * z_dot)  # That is the part about y. It is z that points up now.
+    result = m * (x * x_dot + y * y_dot)
+    # That is a dot product. Angular momentum is a cross product.
+    x, x_dot, y, y_dot, z, z_dot = state
+    # That reads the state as (x, ẋ, y, ẏ, …). Here all three positions come first.
+    """
+    x, y, z, x_dot, y_dot, z_dot = state
+    return m * (x * y_dot - y * x_dot)

@@ -4,85 +4,66 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.checking.judging import judge_function, judge_number, random_cases
-from course_utils.checking.registry import exercise
+from course_utils import exercise, judge_function, judge_number, random_cases
 
-from .shared import (
-    VECTOR,
-    with_bodies,
-)
+from .shared import VECTOR, Array, any_inertia, any_rotation
 
 
 @exercise(
     "double.locked",
     "Locked, it is one rigid bar, 2 m long. Its moment of inertia times θ̈ is the weight's moment.",
     "A uniform bar has the moment of inertia ML²/3 about one end, and its weight acts at L/2.",
+    "Here M = 2 kg and L = 2 m. Divide the weight's moment by the moment of inertia.",
 )
-def locked(answer: Any) -> str:
-    g = 9.81
-    mistakes = {
-        "That puts all the mass at the middle. A bar's mass is spread along it.": g,
-        "That is the moment of inertia about the centre. The bar turns about its end.": 3 * g,
-        "That is for one link. Together they are 2 m long.": 1.5 * g,
-        "Each link also turns about its own centre, which adds to the inertia.": 0.8 * g,
-        "The size is right. But by the right-hand rule about y, downwards is positive.": -0.75 * g,
-    }
-    judge_number(answer, 0.75 * g, mistakes, "Take moments about the first hinge.")
-    return "Its tip sets off at one and a half times g."
+@judge_number()
+def locked(length: float = 2.0, g: float = 9.81) -> Any:
+    """Its tip sets off at one and a half times g.
+
+    inertia *= 3 / 4  # That puts all the mass at the middle. A bar's mass is spread along it.
+    inertia /= 4  # That uses the moment of inertia about the centre. The bar turns about its end.
+    length /= 2  # That is twice too large, as it is for one link, or with the weight at the tip.
+    # The bar is 2 m long, and its weight acts at its middle.
+    """
+    moment_of_the_weight = length * g * length / 2  # the bar has 1 kg to each metre
+    inertia = length * length**2 / 3
+    return moment_of_the_weight / inertia
 
 
 @exercise(
     "double.momentum",
-    "There are two parts: the centre of mass going round the origin, and the spin "
-    "about that centre.",
+    "There are two parts: the centre of mass going round the origin, and the spin about that "
+    "centre.",
     "The first is r × mv. The second needs the inertia tensor in the world's axes, from lesson 08.",
+    "The second part is `R @ inertia @ R.T @ omega`, and `np.cross` gives the first.",
 )
-def momentum(answer: Any) -> str:
-    def total(orbit: int, tensor: Any) -> Any:
-        return lambda m, body, R, r, v, omega: orbit * m * np.cross(r, v) + tensor(body, R) @ omega
+@judge_function(
+    random_cases(m=(0.5, 3), inertia=any_inertia, R=any_rotation, r=VECTOR, v=VECTOR, omega=VECTOR)
+)
+def angular_momentum(m: float, inertia: Array, R: Array, r: Array, v: Array, omega: Array) -> Any:
+    """Orbit plus spin, as for the Earth.
 
-    def turned(body: np.ndarray, R: np.ndarray) -> np.ndarray:
-        return R @ body @ R.T
-
-    mistakes = {
-        "That is about the centre of mass. Add the centre's own motion.": total(0, turned),
-        "The cross product is the wrong way round.": total(-1, turned),
-        "The spin about the centre of mass is missing.": total(1, lambda body, R: 0 * body),
-        "The tensor is in the body's axes, but ω is in the world's.": total(
-            1, lambda body, R: body
-        ),
-        "The tensor is turned the opposite way.": total(1, lambda body, R: turned(body, R.T)),
-    }
-    cases = with_bodies(
-        random_cases(m=(0.5, 3), inertia=VECTOR, R=VECTOR, r=VECTOR, v=VECTOR, omega=VECTOR)
-    )
-    usage = "angular_momentum(m, inertia, R, r, v, omega)"
-    judge_function(
-        answer, usage, cases, total(1, turned), mistakes, "Check the units of each term."
-    )
-    return "Orbit plus spin, as for the Earth."
+    turned_tensor = inertia  # The tensor is in the body's axes, but ω is in the world's.
+    turned_tensor = R @ inertia
+    # ω is not taken into the body's axes, with Rᵀ, before the tensor acts on it.
+    """
+    orbit_term = m * np.cross(r, v)
+    turned_tensor = R @ inertia @ R.T
+    spin_term = turned_tensor @ omega
+    return orbit_term + spin_term
 
 
 @exercise(
     "double.gyroscopic",
     "Let a lopsided body turn at a steady ω. Then α is zero. Is H constant?",
-    "H is then carried round with the body. Lesson 08 gives the rate of any "
-    "vector fixed in a body.",
+    "H is then carried round with the body. Lesson 08 gives the rate of any vector fixed in a "
+    "body.",
+    "A vector fixed in a body changes at ω × itself. Add that, for H, to Iα.",
 )
-def gyroscopic(answer: Any) -> str:
-    def rate(extra: Any) -> Any:
-        return lambda tensor, omega, alpha: tensor @ alpha + extra(tensor, omega)
+@judge_function(random_cases(inertia=any_inertia, omega=VECTOR, alpha=VECTOR))
+def momentum_rate(inertia: Array, omega: Array, alpha: Array) -> Any:
+    """These are Euler's equations. The new term is what shakes a badly balanced wheel.
 
-    mistakes = {
-        "The term is still missing: H changes even when α is zero.": rate(lambda tensor, w: 0),
-        "Your new term has the wrong sign.": rate(lambda tensor, w: np.cross(tensor @ w, w)),
-    }
-    cases = with_bodies(random_cases(inertia=VECTOR, omega=VECTOR, alpha=VECTOR))
-    right, usage = (
-        rate(lambda tensor, w: np.cross(w, tensor @ w)),
-        "momentum_rate(inertia, omega, alpha)",
-    )
-    judge_function(
-        answer, usage, cases, right, mistakes, "Differentiate H = Iω. Both factors change."
-    )
-    return "These are Euler's equations. The new term is what shakes a badly balanced wheel."
+    result = gyroscopic_term  # That is the new term alone. The rate also has Iα in it.
+    """
+    gyroscopic_term = np.cross(omega, inertia @ omega)
+    return inertia @ alpha + gyroscopic_term

@@ -1,52 +1,46 @@
 """What the checks of several lessons share."""
 
+import sys
 from typing import Any
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from course_utils.checking.judging import Wrong, close, numbers
-
+Array = np.ndarray
 SPRING = {"m": (0.1, 2), "k": (2, 30), "l0": (1, 5), "g": (3, 15)}
-GRAVITY_UP = "Gravity has the wrong sign."
-NO_FREE_LENGTH = "The free length is forgotten: a spring's force depends on its stretch."
-SPRING_REVERSED = "The spring's force is reversed: stretched, it should pull towards the anchor."
-NOT_DIVIDED = "That is the force. Divide by the mass to get the acceleration."
-DEGREES = "The angle is in radians already, and `np.sin` expects radians. Do not use degrees."
-FIRST_ORDER_START = (
-    "The first step leaves out the acceleration. That is a first-order start, and its error "
-    "stays in the whole run."
-)
-VECTOR = (-2 * np.ones(3), 2 * np.ones(3))
 DISK_SIZE = {"r": (0.05, 0.8), "g": (3, 15)}
+VECTOR = (-2 * np.ones(3), 2 * np.ones(3))
 
 
-def positions(result: Any, steps: int, start: np.ndarray) -> np.ndarray:
-    """A student's path, with a row for each time."""
-    path = numbers(result, "Your path")
-    if path.shape == (2, steps + 1):
-        raise Wrong("The path should have a row for each time, and yours has a column. Use `.T`.")
-    if path.shape != (steps + 1, 2):
-        raise Wrong(
-            f"{steps} steps give {steps + 1} positions, counting the start. So the path should "
-            f"have shape {(steps + 1, 2)}, but it has shape {path.shape}."
-        )
-    if not close(path[0], start):
-        raise Wrong(
-            "The path should begin at p0. (`p += ...` changes an array that you have stored.)"
-        )
-    return path
+def any_rotation(random: np.random.Generator) -> np.ndarray:
+    return Rotation.from_rotvec(random.uniform(*VECTOR)).as_matrix()
 
 
-def turn(vector: Any) -> np.ndarray:
-    return Rotation.from_rotvec(vector).as_matrix()
+def any_inertia(random: np.random.Generator) -> np.ndarray:
+    axes = any_rotation(random)
+    return axes @ np.diag(random.uniform(2, 4, size=3)) @ axes.T
 
 
-def with_bodies(cases: list[dict]) -> list[dict]:
-    """Make each case's random ``R`` a rotation, and its ``inertia`` a full tensor."""
-    for case in cases:
-        axes = turn(case["inertia"])
-        case["inertia"] = axes @ np.diag(2 + abs(case["inertia"])) @ axes.T
-        if "R" in case:
-            case["R"] = turn(case["R"])
-    return cases
+def Rx(angle: Any) -> np.ndarray:
+    return np.array([[1, 0, 0], [0, cos(angle), -sin(angle)], [0, sin(angle), cos(angle)]])
+
+
+def Ry(angle: Any) -> np.ndarray:
+    return np.array([[cos(angle), 0, sin(angle)], [0, 1, 0], [-sin(angle), 0, cos(angle)]])
+
+
+def Rz(angle: Any) -> np.ndarray:
+    return np.array([[cos(angle), -sin(angle), 0], [sin(angle), cos(angle), 0], [0, 0, 1]])
+
+
+# Of numbers or of symbols, so that one formula both judges an expression and stands in for it.
+def sin(angle: Any) -> Any:
+    return _sympy_or_numpy(angle).sin(angle)
+
+
+def cos(angle: Any) -> Any:
+    return _sympy_or_numpy(angle).cos(angle)
+
+
+def _sympy_or_numpy(value: Any) -> Any:
+    return sys.modules["sympy"] if hasattr(value, "free_symbols") else np

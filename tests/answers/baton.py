@@ -24,25 +24,25 @@ CASES = {
         [
             (equations(*MISPRINT), "y equation, the θ̈ term has the wrong sign"),
             (shuffled(*equations(*MISPRINT)), "misprint"),
-            ((mass, lambda *a: rhs(*a[:-1], -a[-1])), "Gravity has the wrong sign"),
-            ((mass, lambda *a: rhs(*a[:-1], 9.81)), "not 9.81"),
-            (equations("m2 * length", "m2 * 1"), "not always 1"),
-            (equations("m2 * length", "m1 * length"), "changed places"),
+            ((mass, lambda *a: rhs(*a[:-1], -a[-1])), "`g` comes in with the wrong sign"),
+            ((mass, lambda *a: rhs(*a[:-1], 9.81)), "typed 9.81"),
+            (equations("m2 * length", "m2 * 1"), "`length` is left out"),
+            (equations("m2 * length", "m1 * length"), "swapped"),
             (
                 equations("x_dot, c * theta", "x_dot, -c * theta"),
-                "θ̇² term has the wrong sign in the x",
+                "spin term of the x equation has the wrong sign",
             ),
-            (equations("s * theta_dot**2 -", "-"), "θ̇² term is missing in the y"),
-            (equations("-s, 0,", "s, 0,"), "θ equation, the entry in column 1"),
-            (equations("-c * g", "0"), "Gravity is missing. See the θ equation"),
+            (equations("s * theta_dot**2 -", "-"), "spin term of the y equation is missing"),
+            (equations("-s, 0,", "s, 0,"), "θ equation entry in column 1"),
+            (equations("-c * g", "0"), "In f: The θ equation is zero"),
             (equations("(theta)", "(np.radians(theta))"), "radians"),
-            ((lambda *a: np.ones((6, 6)), rhs), "cannot find"),
+            ((lambda *a: np.ones((6, 6)), rhs), "make no difference"),
             ((lambda *a: np.eye(3), rhs), "shape (6, 6)"),
         ],
     ),
     "baton.centre": Case(
         [centre(), centre("m2 / (m1 + m2)", "(1 - m1 / (m1 + m2))")],
-        [(centre("= m2 / (m1 + m2)", "= 0.5"), "middle"), (centre("= m2 /", "= m1 /"), "lighter")],
+        [(centre("= m2 / (m1 + m2)", "= 0.5"), "middle"), (centre("= m2 /", "= m1 /"), "swapped")],
     ),
     "baton.spin_up": Case(
         [solution("01 spin-up", "spin_up")(), 0.2], [(0.1, "one end"), (0.6, "uniform rod")]
@@ -52,7 +52,7 @@ CASES = {
         [
             (mended("total, arm * cos]", "total, -arm * cos]"), "still there"),
             (mended(", arm * cos", ", -arm * cos"), "the entry that was right"),
-            (mended("torque - arm", "- arm"), "no effect"),
+            (mended("torque - arm", "- arm"), "`torque` is missing"),
         ],
     ),
 }

@@ -18,7 +18,7 @@ CASES = {
         ],
         [
             (gravity("2 * period_error", "period_error"), "counts twice"),
-            (gravity("np.hypot", "np.add"), "add their squares"),
+            (gravity("np.hypot", "np.add"), "Add their squares"),
         ],
     ),
     "bench.wide_swing": Case(
@@ -26,7 +26,7 @@ CASES = {
     ),
     "bench.stiffness": Case(
         [stiffness(), lambda period, m, spring: (3 * m + spring) / 3 * (2 * np.pi / period) ** 2],
-        [(stiffness("/ 3", "/ 2"), "squared"), (stiffness("/ 3", ""), "whole spring")],
+        [(stiffness("/ 3", "/ 2"), "squared"), (stiffness("/ 3", ""), "3 times")],
     ),
     "bench.launch": Case(
         [launch(), launch("(1 - np.cos(angle))", "2 * np.sin(angle / 2) ** 2")],

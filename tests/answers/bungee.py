@@ -16,7 +16,7 @@ CASES = {
     "bungee.acceleration": Case(
         [acceleration(), without_an_if],
         [
-            (acceleration("- c * vy", "+ c * vy"), "adds energy"),
+            (acceleration("- c * vy", "+ c * vy"), "damping force has the wrong sign"),
             (acceleration("0.0, -g", "0.0, -g - c * vy / m"), "acts while the cord is slack"),
             (acceleration("r <= l0", "False"), "never switch"),
             (
@@ -25,7 +25,7 @@ CASES = {
             ),
             (acceleration("r <= l0", "-y <= l0"), "depth"),
             (acceleration("(r - l0)", "r"), "free length"),
-            (acceleration("-g", "g", "- g", "+ g"), "Gravity has the wrong sign"),
+            (acceleration("-g", "g", "- g", "+ g"), "gravity term has the wrong sign"),
         ],
     ),
     "bungee.loop": Case(
@@ -33,8 +33,8 @@ CASES = {
         [
             (loop(" + a * dt**2 / 2", ""), "first-order start"),
             (loop("(path[n] - path[n - 1]) / dt", "(path[n - 1] - path[n]) / dt"), "adds energy"),
-            (loop(") / dt + a * dt / 2", ")"), "no damping"),
-            (loop("- c * vy", "- c * vy * 2"), "parts from the true one"),
+            (loop(") / dt + a * dt / 2", ")"), "damping has no effect"),
+            (loop("- c * vy", "- c * vy * 2"), "damping is twice"),
         ],
     ),
     "bungee.extremes": Case(

@@ -9,7 +9,7 @@ error = solution("04 times", "largest_error")
 CASES = {
     "convergence.time_step": Case(
         [step(), (0.011, 18), step("(l0 + m * g / k)", "r0")],
-        [(step("min(", "max("), "suits the swing"), (step("2 * max", "max"), "one swing")],
+        [(step("min(", "max("), "suits the swing"), (step("2 * max", "max"), "duration is half")],
     ),
     "convergence.richardson": Case(
         [
@@ -20,19 +20,19 @@ CASES = {
             ),
         ],
         [
-            (richardson("(ratio - 1)", "3"), "assumes that it is 2"),
+            (richardson("(ratio - 1)", "3"), "assumes that the order is 2"),
             (richardson("log2", "log"), "base 2"),
         ],
     ),
     "convergence.points": Case(
         [204, 210.0],
-        [(160, "too few"), (1040, "first-order"), (0.00218, "time step"), (320, "more than")],
+        [(160, "too small"), (1040, "first-order"), (0.00218, "time step"), (320, "too large")],
     ),
     "convergence.times": Case(
         [error(), error("dt * np.arange(len(y))", "np.linspace(0, dt * (len(y) - 1), len(y))")],
         [
             (error("dt * np.arange(len(y))", "np.linspace(0, dt * len(y), len(y))"), "stretched"),
-            (error("abs(", "("), "negative"),
+            (error("abs(", "("), "sign is kept"),
         ],
     ),
     "convergence.model_error": Case(

@@ -43,8 +43,8 @@ CASES = {
         ],
         [
             (with_the_constraint_in_the_lagrangian(), "constraint into the Lagrangian"),
-            (accelerations("4 * g", "-4 * g"), "Gravity has the wrong sign"),
-            (accelerations("5 / 3", "3 / 5"), "Wrong: ψ̈"),
+            (accelerations("4 * g", "-4 * g"), "gravity term has the wrong sign"),
+            (accelerations("5 / 3", "3 / 5"), "turning term of the spin"),
         ],
     ),
     "disk.energy": Case(
@@ -53,8 +53,8 @@ CASES = {
             energy("travelling + turning", "m * r**2 * (6 * w1**2 + 5 * w2**2 + w3**2) / 8"),
         ],
         [
-            (energy("travelling + ", ""), "centre's own"),
-            (energy("turning + m", "m"), "turning about"),
+            (energy("travelling + ", ""), "energy of travel is missing"),
+            (energy("turning + m", "m"), "energy of turning is missing"),
             (energy("+ m * g", "- m * g"), "wrong sign"),
         ],
     ),

@@ -21,25 +21,25 @@ CASES = {
     "elastic.polar": Case(
         [polar(), polar("return r_ddot, theta_ddot", "return np.array([[r_ddot], [theta_ddot]])")],
         [
-            (polar("+ g * np.cos", "- g * np.cos"), "Gravity has the wrong sign"),
+            (polar("+ g * np.cos", "- g * np.cos"), "along the spring has the wrong sign"),
             (polar("(r - l0)", "r"), "free length"),
             (polar(" + 2 * r_dot * theta_dot", ""), "Coriolis"),
-            (polar("2 * r_dot", "r_dot"), "factor of 2"),
+            (polar("2 * r_dot", "r_dot"), "Coriolis term is half"),
             (polar("r * theta_dot**2 + ", ""), "centripetal"),
             (polar("(theta)", "(np.radians(theta))"), "degrees"),
             (polar(") / r", ")"), "Divide it by r"),
-            (polar("np.sin(theta)", "theta"), "Wrong: θ̈"),
+            (polar("np.sin(theta)", "theta"), "small angles"),
         ],
     ),
     "elastic.acceleration": Case(
         [cartesian(), by_angle],
         [
-            (cartesian("- g", "+ g"), "Gravity has the wrong sign"),
+            (cartesian("- g", "+ g"), "gravity term has the wrong sign"),
             (cartesian("(length - l0)", "length"), "free length"),
             (cartesian("(length - l0)", "max(length - l0, 0)"), "cord"),
             (cartesian("-tension / m * y", "tension / m * y"), "negative already"),
             (cartesian(" / length", ""), "unit vector"),
-            (cartesian(" / m", ""), "divided by the mass"),
+            (cartesian(" / m", ""), "`m` is left out"),
         ],
     ),
     "elastic.bounce": Case(

@@ -17,13 +17,13 @@ CASES = {
         [momentum(), momentum("m * np.cross(r, v)", "-np.cross(m * v, r)")],
         [
             (momentum("R @ inertia @ R.T", "inertia"), "body's axes"),
-            (momentum("m * np.cross(r, v) + ", ""), "centre's own"),
+            (momentum("m * np.cross(r, v) + ", ""), "orbit term is missing"),
         ],
     ),
     "double.gyroscopic": Case(
         [rate(), rate("+ np.cross(omega, inertia @ omega)", "- np.cross(omega @ inertia, omega)")],
         [
-            (rate("+ np.cross", "+ 0 * np.cross"), "still missing"),
+            (rate("+ np.cross", "+ 0 * np.cross"), "term is missing"),
             (rate("+ np.cross", "- np.cross"), "wrong sign"),
         ],
     ),
@@ -40,13 +40,16 @@ CASES = {
         ],
         [
             (holding("shoulder + elbow", "elbow"), "sum of the two"),
-            (holding("* g *", "* -g *"), "opposite"),
+            (holding("* g *", "* -g *"), "wrong sign"),
             (holding("(upper + fore / 2)", "upper"), "whole moment"),
         ],
     ),
     "arm.control": Case(
         [control(), control("+ kp * (target - angles)", "- kp * (angles - target)")],
-        [(control("- kd", "+ kd"), "adds energy"), (control("hold + ", ""), "missing")],
+        [
+            (control("- kd", "+ kd"), "damping term has the wrong sign"),
+            (control("hold + ", ""), "missing"),
+        ],
     ),
     "arm.power": Case(
         [power(), lambda torques, rates: np.sum(torques * rates)],

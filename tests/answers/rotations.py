@@ -20,7 +20,7 @@ CASES = {
     "rotation.axis_angle": Case(
         [about(), lambda n, a: expm(a * cross_matrix(n / np.linalg.norm(n)))],
         [
-            (about("+ np.sin", "- np.sin"), "wrong way"),
+            (about("+ np.sin", "- np.sin"), "transpose"),
             (about(" / np.linalg.norm(axis)", ""), "unit vector"),
         ],
     ),

@@ -54,23 +54,23 @@ CASES = {
         [
             (
                 lambda f, t, y, dt: y + dt * (f(t, y) + 2 * f(t, y) + 2 * f(t, y) + f(t, y)) / 6,
-                "first order",
+                "forward Euler",
             ),
             (
                 rk4(" + dt / 2 * slope1", "", " + dt / 2 * slope2", "", " + dt * slope3", ""),
                 "first order",
             ),
             (rk4("t + dt / 2,", "t,", "t + dt,", "t,"), "its own t"),
-            (rk4("dt / 2 * slope2", "dt / 2 * slope1"), "second order"),
-            (rk4("dt * slope3", "dt * slope2"), "third order"),
-            (rk4("dt / 6", "dt / 4"), "weights add up"),
+            (rk4("dt / 2 * slope2", "dt / 2 * slope1"), "order is 2.0"),
+            (rk4("dt * slope3", "dt * slope2"), "order is 3.0"),
+            (rk4("dt / 6", "dt / 4"), "mean slope is 3/2 times"),
         ],
     ),
     "spring3d.momentum": Case(
         [momentum(), lambda s, m: np.cross(s[:3], m * s[3:])[2]],
         [
-            (momentum("return m", "return -m"), "reversed"),
-            (momentum("return m *", "return"), "mass is missing"),
+            (momentum("return m", "return -m"), "wrong sign"),
+            (momentum("return m *", "return"), "`m` is left out"),
         ],
     ),
     "rk4.impostor": Case(

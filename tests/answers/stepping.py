@@ -17,8 +17,8 @@ CASES = {
     "stepping.recurrence": Case(
         [rule(), lambda before, now, a, dt: now + (now - before) + a * dt * dt],
         [
-            (rule("dt**2", "dt**2 / 2"), "two series"),
-            (rule("- before", "+ before"), "changes sign"),
+            (rule("dt**2", "dt**2 / 2"), "half what"),
+            (rule("- before", "+ before"), "wrong sign"),
         ],
     ),
     "stepping.start": Case(

@@ -8,7 +8,10 @@ from course_utils.checking.registry import EXERCISES
 
 load_checks()
 CASES = all_cases()
-every_check = pytest.mark.parametrize("name", EXERCISES)
+every_check = pytest.mark.parametrize(
+    "name",
+    [name for name, e in EXERCISES.items() if e.judge.__module__.startswith("course_checks")],
+)
 
 
 def in_its_shape(name, part):
@@ -66,7 +69,7 @@ def test_stubs_are_not_attempted(name):
 
 @every_check
 def test_hints_come_in_stages(name):
-    assert hint(name, 1).message != hint(name, 2).message
+    assert len({hint(name, level).message for level in (1, 2, 3)}) == 3
     assert hint(name, 99).message == EXERCISES[name].hints[-1]
 
 

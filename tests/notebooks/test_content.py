@@ -4,10 +4,11 @@ import json
 import re
 
 import nbformat
+import numpy as np
 import pytest
 
 from course_tools.editions import edition_files, student_edition
-from course_utils import material
+from course_utils import check, material
 from course_utils.checking.loading import load_checks
 from course_utils.checking.registry import EXERCISES
 
@@ -91,6 +92,13 @@ def test_the_answer_key_in_the_docs_runs(capsys):
     page = (material.ROOT / "docs" / "instructors.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(import numpy.*?)```", page, re.S)[1], {})
     assert re.match(r"0042 ω = [\d.]+, ground [\d.]+", capsys.readouterr().out)
+
+
+def test_the_check_in_the_docs_runs():
+    page = (material.ROOT / "docs" / "checks.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], {})
+    assert check("drag.rates", lambda v, m, c, g: -np.sign(v) * c * v**2 / m - g)
+    del EXERCISES["drag.rates"]
 
 
 def test_its_checks_are_in_the_file_of_its_name(path):

@@ -1,5 +1,6 @@
 """Every lesson, in both editions, from a fresh kernel, with every explorer driven at the end."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -10,6 +11,7 @@ from course_tools.editions import student_edition
 from course_utils import material
 
 TESTS = Path(__file__).parents[1]
+IMPORT_SWEEP = f"import sys; sys.path.append({str(TESTS)!r}); import sweep"
 
 
 def views_in(lesson):
@@ -22,8 +24,7 @@ def run_and_sweep(lesson, folder):
     with client.setup_kernel():
         for index, cell in enumerate(lesson.cells):
             client.execute_cell(cell, index)
-        driver = f"import sys; sys.path.append({str(TESTS)!r}); import sweep\n"
-        driver += f"sweep.sweep_all({views_in(lesson)})"
+        driver = f"{IMPORT_SWEEP}\nsweep.sweep_all({views_in(lesson)})"
         lesson.cells.append(nbformat.v4.new_code_cell(driver))
         client.execute_cell(lesson.cells[-1], len(lesson.cells) - 1)
     warnings = [
@@ -33,8 +34,14 @@ def run_and_sweep(lesson, folder):
 
 
 @pytest.mark.parametrize("path", material.lessons(), ids=lambda path: path.stem)
-def test_the_worked_edition(path, tmp_path):
+def test_the_worked_edition_with_answers_in_awkward_forms(path, tmp_path):
+    """What passes its check must run. nbval runs the lesson as it is."""
     lesson = nbformat.read(path, as_version=4)
+    for cell in lesson.cells:
+        if cell.cell_type == "code" and cell.metadata.get("nbgrader", {}).get("grade"):
+            names = re.match(r'check\("[^"]+", \(?([\w, ]+?)[),]', cell.source)[1].split(", ")
+            cell.source = "".join(f"{name} = awkward({name})\n" for name in names) + cell.source
+    lesson.cells.insert(0, nbformat.v4.new_code_cell(f"{IMPORT_SWEEP}\nawkward = sweep.awkward"))
     saved = views_in(lesson)
     run_and_sweep(lesson, tmp_path)
     assert views_in(lesson) == saved > 0

@@ -107,7 +107,7 @@ def test_a_class_is_marked_and_a_second_run_keeps_a_persons_marks(course, capsys
     }
     for student, words in {
         "blank": "not attempted yet",
-        "partly": "factor of 2",
+        "partly": "Coriolis term is half",
         "copier": "marked with the numbers of copier",
         "editor": "q1-polar-check was edited",
         "deleter": "constants was missing",
@@ -119,7 +119,7 @@ def test_a_class_is_marked_and_a_second_run_keeps_a_persons_marks(course, capsys
         notes["007"].strip() == "marked:" and "Marked: 7. Not marked: 2." in capsys.readouterr().out
     )
     page = (course / "feedback" / "partly" / LESSON / f"{LESSON}.html").read_text(encoding="utf-8")
-    assert "factor of 2" in page and "Only two things act" in page
+    assert "Coriolis term is half" in page and "Only two things act" in page
 
     with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
         for student, waits in (("007", True), ("blank", False)):
@@ -145,7 +145,9 @@ def test_endless_loops_stop_nobody_else_and_leave_no_process(course):
     )
     assert main(["grade", str(course), "--timeout", "60", "--standard-numbers"]) == 0
     marks, notes = results(course)
-    assert marks["a loop"] == 10 and "constants-check: it ran too long" in notes["a loop"]
+    assert (
+        marks["a loop"] == 10 and "constants-check: Your code was still running" in notes["a loop"]
+    )
     assert "not marked: It was still running after 60 s" in notes["many loops"]
     assert re.search("not marked: .*endless loop", notes["stubborn"])
     assert not [p for p in psutil.process_iter(["cwd"]) if str(course) in (p.info["cwd"] or "")]

@@ -1,6 +1,6 @@
 // Presenting a notebook. Nothing is stored, so a lesson never opens as a deck by itself.
 
-const SLIDE = [1010, 568], MARGIN = 42; // a slide's own pixels, in which text is 14 high; its top and bottom
+const SLIDE = [880, 568], MARGIN = 42; // the least slide, in pixels of which text takes 14
 const FORWARD = ["PageDown", "ArrowRight"], BACK = ["PageUp", "ArrowLeft"];
 const FOOTER = `<output></output><button aria-label="Back">‹</button><button aria-label="Forward">›</button>
   <button title="Shift + Esc">Leave</button>`;

@@ -6,14 +6,13 @@ const LEAST_PICTURE = 190, LEAST_CODE = 0.72; // a height in a slide's pixels; a
 const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
 const isCode = (cell) => cell.model.type === "code";
 
-// The cells of each slide. Notes, cells to skip, and the checks of exercises are on none.
+// The cells of each slide. Notes and cells to skip are on none.
 export function slidesOf(cells) {
   const slides = [];
   for (const cell of cells) {
-    const type = slideType(cell), grading = cell.model.getMetadata("nbgrader");
+    const type = slideType(cell);
     if (!slides.length || type === "slide" || type === "subslide") slides.push([]);
-    const isCheck = isCode(cell) && grading?.grade && !grading.solution;
-    if (type !== "skip" && type !== "notes" && !isCheck) slides.at(-1).push(cell);
+    if (type !== "skip" && type !== "notes") slides.at(-1).push(cell);
   }
   // A view takes its questions with it, even from the start of the next slide.
   slides.forEach((slide, i) => {
@@ -38,9 +37,9 @@ function questionsIn(cell) {
 function nodesIn(cell) {
   const input = cell.node.querySelector(".jp-Cell-inputWrapper");
   if (!isCode(cell)) return cell.rendered ? blocksIn(cell) : [input];
-  const isShown = !cell.inputHidden && !/\b(check|hint)\(/.test(cell.model.sharedModel.getSource());
+  const isShown = !cell.inputHidden && !/\b(check|hint)\(\s*"/.test(cell.model.sharedModel.getSource());
   const outputs = [...cell.node.querySelectorAll(".jp-OutputArea-child")].filter((output) =>
-    !output.querySelector("[data-mime-type='text/html'] > [data-course-feedback]") &&
+    !output.querySelector("[data-course-feedback]") &&
     !(output.previousElementSibling && viewIn(output.previousElementSibling))); // a view's still
   return isShown ? [input, ...outputs] : outputs;
 }

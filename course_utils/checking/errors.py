@@ -1,0 +1,168 @@
+"""An exception from a student's code, in plain words. Each reading rests on the failing expression
+and the values that its names held."""
+
+import ast
+import contextlib
+import difflib
+import linecache
+import re
+import traceback
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from .code import Code
+from .feedback import listed
+
+CARET = "In Python `^` is not a power: write `**`."
+UNKNOWN = object()
+# What the error says: what that means.
+PLAIN_WORDS = {
+    r"for \^|bitwise_xor": CARET,
+    "operand.*'(function|method)'": (
+        "A function stands where a number is wanted. Call it, with its argument in brackets."
+    ),
+    r"index (\d+) is out of bounds .* with size \1$": (
+        "That index is one past the end. Python counts from 0."
+    ),
+    "multiply sequence by non-int|concatenate (list|tuple)|(operand|unary).*'(list|tuple)'": (
+        "A list or a tuple does no arithmetic. Make it an array first, with `np.array(...)`."
+    ),
+    "as a data type|Field elements must be|array\\(\\) takes from|only integer scalar arrays": (
+        "That function takes its parts together, as one tuple or list, so it needs a second pair "
+        "of brackets, as in `np.zeros((3, 2))` or `np.concatenate([a, b])`."
+    ),
+    "Cannot cast ufunc .* to dtype\\('int": (
+        "That array holds integers, and cannot take decimals. Make it with `dtype=float`."
+    ),
+    "inhomogeneous|array element with a sequence|only .* arrays can be converted": (
+        "An array stands where one number is wanted. (`np.concatenate` joins arrays end to end, "
+        "and `np.sin` takes an array where `math.sin` does not.)"
+    ),
+    "truth value of an array": "An `if`, `max` or `min` is given a whole array, not one number.",
+    (
+        "could not be broadcast|could not broadcast|mismatch in its core|not aligned|enough "
+        "dimensions"
+    ): (
+        "The shapes of those arrays do not fit. `*` multiplies entry by entry, and `@` multiplies "
+        "matrices."
+    ),
+    "values to unpack|cannot unpack": "The names on the left are not as many as the values.",
+    "only integers, slices|indices must be|interpreted as an integer": (
+        "An index or a count must be an integer. `/` always gives a decimal, and `//` does not."
+    ),
+    "cannot access local variable": "That name is used before a line that sets it has run.",
+    "does not support item assignment": "Only an array or a list can have its entries set.",
+    "math domain error|expected a (nonnegative|positive)": (
+        "A root or a logarithm is given a negative number, or an inverse sine one beyond 1."
+    ),
+    "'NoneType'": "Something there is `None`, as the result of a function with no `return` is.",
+}
+
+
+def leftover_symbols(value: Any) -> str:
+    """Words for the SymPy symbols in a value, however it is nested, or "" if there are none."""
+
+    def names(item: Any) -> set[str]:
+        if isinstance(item, list | tuple) or (
+            isinstance(item, np.ndarray) and item.dtype == object
+        ):
+            return set().union(*map(names, item if np.iterable(item) else [item.item()]))
+        if not type(item).__module__.startswith("sympy") and not hasattr(item, "free_symbols"):
+            return set()
+        from sympy.core.function import AppliedUndef
+
+        functions = item.atoms(AppliedUndef) if hasattr(item, "atoms") else set()
+        plain: set = getattr(item, "free_symbols", set()) - {a for f in functions for a in f.args}
+        return {symbol.name for symbol in plain | functions}
+
+    with contextlib.suppress(TypeError):  # a SymPy class, and not one of its objects
+        if found := sorted(names(value)):
+            return f"the SymPy symbol{'s' * (len(found) > 1)} {listed(f'`{n}`' for n in found)}"
+    return ""
+
+
+def explain(error: BaseException, function: Any) -> str:
+    said = f"`{type(error).__name__}: {str(error).strip():.160}`"
+    notebook = getattr(function, "__globals__", None)
+    steps = zip(
+        traceback.walk_tb(error.__traceback__),
+        traceback.extract_tb(error.__traceback__),
+        strict=True,
+    )
+    own = [(frame, place) for (frame, _), place in steps if frame.f_globals is notebook]
+    if not own:
+        return f"Your code raised {said}."
+    frame, place = own[-1]
+    values = {**frame.f_globals, **frame.f_locals}
+    meaning = _from_values(error, _failing(place), values, frame.f_locals)
+    used = [
+        values.get(name) for name in re.findall(r"(?<![.\w])\w+", (place.line or "").split("#")[0])
+    ]
+    if not meaning and (symbols := leftover_symbols(used)):
+        meaning = f"That line meets {symbols}, from an earlier cell, where it needs a number."
+    meaning = meaning or next(
+        (words for pattern, words in PLAIN_WORDS.items() if re.search(pattern, str(error))), ""
+    )
+    if not meaning and Code(function).has(ast.BitXor):
+        meaning = CARET
+    where = f"line {place.lineno}" + (f", `{place.line}`," if place.line else "")
+    return f"{meaning} Your {where} raised {said}.".strip()
+
+
+def _failing(place: traceback.FrameSummary) -> ast.AST | None:
+    """The expression that raised, if it is all on one line."""
+    line = linecache.getline(place.filename, place.lineno or 0).encode()
+    with contextlib.suppress(SyntaxError, IndexError):
+        statement = ast.parse(line[place.colno : place.end_colno].strip()).body[0]
+        return statement.value if isinstance(statement, ast.Expr) else statement
+    return None
+
+
+def _value(node: ast.AST, values: dict[str, Any]) -> Any:
+    if any(isinstance(part, ast.Call) for part in ast.walk(node)):
+        return UNKNOWN  # to find out would be to run their code again
+    try:
+        return eval(ast.unparse(node), values)
+    except Exception:
+        return UNKNOWN
+
+
+def _from_values(error: BaseException, node: ast.AST | None, values: dict, own: dict) -> str:
+    text = str(error)
+    if isinstance(error, NameError) and error.name and not isinstance(error, UnboundLocalError):
+        if hasattr(np, error.name) and len(error.name) > 1:
+            return f"`{error.name}` is in NumPy: write `np.{error.name}`."
+        near = difflib.get_close_matches(error.name.lower(), own, 1)
+        names = listed(f"`{name}`" for name in near or own or ["nothing"])
+        return f"Nothing is called `{error.name}`. Your function has {names}."
+    if isinstance(error, AttributeError) and isinstance(error.obj, np.ndarray | list | float):
+        if hasattr(np, str(error.name)):
+            return f"That has no `.{error.name}` of its own. Use `np.{error.name}(...)`."
+        return f"That is NumPy's or Python's, not SymPy's, and has no `.{error.name}`."
+    if node is None:
+        return ""
+    if isinstance(node, ast.Call) and "not callable" in text:
+        name, thing = ast.unparse(node.func), _value(node.func, values)
+        if isinstance(thing, np.ndarray | list | tuple):
+            is_index = all(isinstance(_value(a, values), int) for a in node.args)
+            index = f" For an entry, use square brackets, counting from 0: `{name}[0]`." * is_index
+            return f"`{name}` is not a function: it is already an array of numbers.{index}"
+        return f"`{name}` is not a function. To multiply it by a bracket, put `*` between them."
+    if isinstance(node, ast.Subscript):
+        name, thing = ast.unparse(node.value), _value(node.value, values)
+        if callable(thing):
+            return f"`{name}` is a function: call it with round brackets."
+        if isinstance(thing, Number):
+            return f"`{name}` is one number, so it has no entries."
+        if isinstance(error, IndexError) and isinstance(thing, np.ndarray | list | tuple):
+            if "too many indices" in text:
+                return f"`{name}` has shape {np.shape(thing)}, so it takes fewer indices."
+            size = int(found[1]) if (found := re.search(r"with size (\d+)", text)) else len(thing)
+            if "out of" in text and size:
+                return (
+                    f"That index is past the end of `{name}`. Python counts from 0, so the last "
+                    f"of its {size} entries is number {size - 1}."
+                )
+    return ""
