@@ -5,11 +5,14 @@ import warnings
 
 import numpy as np
 
+from course_utils import check
 from course_utils.sliders.live import open_views
 
 
 def awkward(answer):
     """A function's vectors come back as columns, and its matrices as lists."""
+    if isinstance(answer, tuple):
+        return tuple(map(awkward, answer))
     if not inspect.isfunction(answer):
         return answer
 
@@ -18,6 +21,10 @@ def awkward(answer):
         return result[:, None] if result.ndim == 1 else result.tolist()
 
     return reshaped
+
+
+def check_awkwardly(name, answer, **given):
+    return check(name, awkward(answer), **given)
 
 
 def sweep(view):

@@ -270,11 +270,7 @@ class Trial:
                     cures[name] = f"`{words}`"  # one entry of a vector says more than all of it
         if not cures:
             return ""
-        return (
-            f"It is right whenever {listed(cures.values(), 'or')} is zero, so the fault is in "
-            "a term with "
-            f"{listed(cures.values())} in it."
-        )
+        return f"In my trials it is right whenever {listed(cures.values(), 'or')} is zero."
 
     def _right(self, case: Case) -> np.ndarray:
         try:

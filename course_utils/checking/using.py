@@ -10,6 +10,7 @@ from IPython.display import display
 from .feedback import Feedback
 from .registry import PASSED, find, numbers_for
 
+ARRAYS = {np.ndarray, list, tuple}
 STANDING_IN = "The course's answer stands in here until yours passes `{}`."
 
 
@@ -31,10 +32,7 @@ class Answer:
         if self._name in PASSED:
             function = PASSED[self._name] if self._part is None else PASSED[self._name][self._part]
         # Copies, as the check gave it, since it may change its arguments in place.
-        fresh = [
-            np.array(v, dtype=float) if isinstance(v, np.ndarray | list | tuple) else v
-            for v in values
-        ]
+        fresh = [np.array(v, dtype=float) if type(v) in ARRAYS else v for v in values]
         return np.asarray(function(*fresh), dtype=float).squeeze()[()]
 
     def __repr__(self) -> str:

@@ -43,17 +43,18 @@ function makeStage(parent, { screen, onTime = () => {}, onRest = () => {} }) {
 
   function draw() {
     const box = canvas.getBoundingClientRect();
-    const [width, height] = [box.width, box.height].map((side) => Math.round(side * devicePixelRatio));
+    // With no graphics card, a fine picture would cost smooth motion, so it waits for a pause.
+    const fineness = devicePixelRatio * (isStruggling ? 0.75 : 1);
+    const [width, height] = [box.width, box.height].map((side) => Math.round(side * fineness));
     if (!width || !height) return;
     if (Math.abs(aspect - width / height) > 0.01) {
       aspect = width / height;
       if (!handled) refit();
     }
-    const frame = frameAt(motion.times, time), unit = Math.sqrt(height / 330 * devicePixelRatio) ** 1.5;
+    const frame = frameAt(motion.times, time), unit = Math.sqrt(height / 330 * fineness) ** 1.5;
     // Before it plays, a trace shows where the motion will go.
     const things = motion.parts.map((part) => posed(part, frame, !frame && !playing)).filter(Boolean);
     const drawn = things.filter((thing) => !thing.text);
-    // With no graphics card, smooth edges would cost smooth motion, so they wait for a pause.
     const picture = sharedRenderer(!isStruggling)?.draw(drawn, motion.ground, camera, width, height, 1.8 * unit);
     if (picture) frameHolder.transferFromImageBitmap(picture);
     placeLabels(things.filter((thing) => thing.text));

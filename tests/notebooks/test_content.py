@@ -1,5 +1,6 @@
 """What every lesson must be, as it is committed and as students get it."""
 
+import ast
 import json
 import re
 
@@ -99,6 +100,19 @@ def test_the_check_in_the_docs_runs():
     exec(re.search(r"```python\n(.*?)```", page, re.S)[1], {})
     assert check("drag.rates", lambda v, m, c, g: -np.sign(v) * c * v**2 / m - g)
     del EXERCISES["drag.rates"]
+
+
+def test_later_cells_reach_a_students_function_only_through_use(lesson):
+    written = set()
+    for cell in (cell for cell in lesson.cells if cell.cell_type == "code"):
+        if cell.metadata.get("nbgrader", {}).get("solution"):
+            written |= set(re.findall(r"^def (\w+)", cell.source, re.M))
+        elif "worked" not in cell.metadata.get("tags", []):
+            nodes = ast.walk(
+                ast.parse(re.sub(r'check\("[^"]+", (\w+|\([\w, ]+\))', "check(0", cell.source))
+            )
+            called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
+            assert not written & called, cell.source
 
 
 def test_its_checks_are_in_the_file_of_its_name(path):

@@ -38,10 +38,8 @@ def test_the_worked_edition_with_answers_in_awkward_forms(path, tmp_path):
     """What passes its check must run. nbval runs the lesson as it is."""
     lesson = nbformat.read(path, as_version=4)
     for cell in lesson.cells:
-        if cell.cell_type == "code" and cell.metadata.get("nbgrader", {}).get("grade"):
-            names = re.match(r'check\("[^"]+", \(?([\w, ]+?)[),]', cell.source)[1].split(", ")
-            cell.source = "".join(f"{name} = awkward({name})\n" for name in names) + cell.source
-    lesson.cells.insert(0, nbformat.v4.new_code_cell(f"{IMPORT_SWEEP}\nawkward = sweep.awkward"))
+        cell.source = re.sub(r'\bcheck\((?=\s*")', "sweep.check_awkwardly(", cell.source)
+    lesson.cells.insert(0, nbformat.v4.new_code_cell(IMPORT_SWEEP))
     saved = views_in(lesson)
     run_and_sweep(lesson, tmp_path)
     assert views_in(lesson) == saved > 0

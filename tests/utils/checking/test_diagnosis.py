@@ -57,7 +57,10 @@ def edited(old, new):
         (edited("-k *", "-k / m *"), "units are wrong"),
         (edited("-k * s[0] - c", "k * s[0] - c / 2"), "two slips.*wrong sign.*half"),
         (edited("-k *", "-0.333 * 3 * k *"), "rounded"),
-        (edited("s[1] * abs(s[1])", "np.sinh(s[1])"), "with `(c|state\\[1\\])`.*a case that fails"),
+        (
+            edited("s[1] * abs(s[1])", "np.sinh(s[1])"),
+            "whenever `state\\[1\\]` or `c` is zero.*a case that fails",
+        ),
         (edited("s[1] * abs(s[1])", "s[1] ^ 2"), r"write `\*\*`"),
         (lambda s, m, k, c, g: s(1), "square brackets"),
         (lambda s, m, k, c, g: s[2], "counts from 0"),
