@@ -54,7 +54,7 @@ function render({ model, el }) {
       cursors[i] ??= element(plots, "div");
       Object.assign(cursors[i].style, {
         display: share >= 0 && share <= 1 ? "" : "none",
-        left: `${100 * (left + width * share)}%`, top: `${100 * top}%`, height: `${100 * height}%`,
+        translate: `${100 * (left + width * share)}cqw`, top: `${100 * top}%`, height: `${100 * height}%`,
       });
     });
   }
