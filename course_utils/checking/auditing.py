@@ -66,7 +66,7 @@ class Audit:
         q, u = np.split(near, 2)
         self.size = len(q)
         self._truth((0.0, q, self._allowed(q, u)), mechanism)  # refuses bad geometry by name
-        slip = mechanism.equations(0, q, 0 * q).slip
+        slip = mechanism.slip_matrix(q)
         self.freedoms = len(q) - (np.linalg.matrix_rank(slip, rtol=1e-9) if len(slip) else 0)
         self.random = np.random.default_rng(1743)
         self.speeds = np.where(u, abs(u), np.maximum(1, abs(u).max() / 3))
@@ -85,9 +85,7 @@ class Audit:
         no_slip = self.mechanism.no_slip
         if no_slip is None:
             return u
-        slip = np.transpose(
-            [np.ravel(no_slip(q, unit)) - np.ravel(no_slip(q, 0 * u)) for unit in np.eye(len(u))]
-        )
+        slip = self.mechanism.slip_matrix(q)
         rank = np.linalg.matrix_rank(slip, rtol=1e-9)
         is_last_enough = (
             np.linalg.matrix_rank(slip[:, len(u) - rank :], 1e-3 * abs(slip).max()) == rank
@@ -100,10 +98,10 @@ class Audit:
     def _poses(self, near: np.ndarray) -> Iterator[tuple[float, np.ndarray]]:
         """A coordinate may be a length of any size or an angle, so some are nearer than others."""
         for attempt in range(60):
-            reach = 0.4 * (attempt % 2) * 0.8**attempt + 0.01 * (near == 0) * 0.8**attempt
-            move = near * self._either_way(0.05, 0.3) + reach * np.where(
-                near, np.sign(near) * abs(self._either_way(0.3, 1)), self._either_way(0.3, 1)
-            )
+            reach = (0.4 * (attempt % 2) + 0.01 * (near == 0)) * 0.8**attempt
+            away = self._either_way(0.3, 1)
+            away = np.where(near, np.sign(near) * abs(away), away)  # a length must keep its sign
+            move = near * self._either_way(0.05, 0.3) + reach * away
             try:
                 pose = self._moved(near, move)
                 self._truth((0.0, pose, self._allowed(pose, 0 * pose)), self.mechanism)
@@ -113,17 +111,11 @@ class Audit:
 
     def _moved(self, q: np.ndarray, move: np.ndarray) -> np.ndarray:
         """Along the constraints, since some of them tie the positions too."""
-        no_slip = self.mechanism.no_slip
-        if no_slip is None:
+        if self.mechanism.no_slip is None:
             return q + move
 
         def rates(_: float, q: np.ndarray) -> np.ndarray:
-            slip = np.transpose(
-                [
-                    np.ravel(no_slip(q, unit)) - np.ravel(no_slip(q, 0 * q))
-                    for unit in np.eye(len(q))
-                ]
-            )
+            slip = self.mechanism.slip_matrix(q)
             return move - np.linalg.lstsq(slip, slip @ move, 1e-9)[0]
 
         return solve_ode(rates, (0, 1), q).y[:, -1]
@@ -229,12 +221,9 @@ class Audit:
     def _why_in_motion(self, resting: tuple, moving: tuple) -> str:
         if fault := self._factor(moving[0] - moving[1], moving[1] - resting[1]):
             return f"Taken together, the part with rates {fault}. "
-        if self.mechanism.no_slip and any(
-            (self._allowed(q, u)[: self.freedoms] != u[: self.freedoms]).any()
-            for _, q in self.poses[:3]
-            for u in [self.speeds]
-        ):
-            return ""
+        first = slice(self.freedoms)
+        if any((self._allowed(q, self.speeds) != self.speeds)[first].any() for _, q in self.poses):
+            return ""  # the first rates cannot be chosen freely, so they cannot be tried one by one
 
         def excess(*chosen: int) -> np.ndarray:
             u = self.speeds * np.isin(np.arange(self.size), chosen)

@@ -89,7 +89,7 @@ class Diagnosis:
 
     def cause(self) -> str:
         """The simplest account of the results, or "" if there is none."""
-        return self._one_slip() or self._part_by_part() or self._two_slips()
+        return self._one_slip() or self._part_by_part() or self._two_slips
 
     def _one_slip(self) -> str:
         return (
@@ -225,7 +225,7 @@ class Diagnosis:
             self.formula.names[i]: self.narrowed_to(i)._one_slip().removeprefix(AS_IF)
             for i in wrong
         }
-        if not all(causes.values()) and (pair := self._two_slips()):
+        if not all(causes.values()) and (pair := self._two_slips):
             return pair
         if len(set(causes.values())) == 1:
             return next(iter(causes.values()))
@@ -248,12 +248,8 @@ class Diagnosis:
                 seen.add(key)
                 yield slip
 
+    @cached_property
     def _two_slips(self) -> str:
-        if "_pair" not in vars(self):
-            self._pair = self._find_pair()
-        return self._pair
-
-    def _find_pair(self) -> str:
         if not self.is_regular:
             return ""
         deadline = time.process_time() + PAIRS_SECONDS

@@ -49,7 +49,7 @@ class Formula:
         self.inputs = {name: -1 for name in self.arguments if name[0] != "_"}
         self._rest = [a.name for a in arguments if a.kind == a.VAR_KEYWORD]
         self.steps = list(self._steps())
-        self._scope = right.__globals__ | inspect.getclosurevars(right).nonlocals  # type: ignore[operator]
+        self._scope = {**right.__globals__, **inspect.getclosurevars(right).nonlocals}
         _, _, listing = (inspect.getdoc(right) or "").partition("\n\n")
         self.mistakes = list(self.read_mistakes(listing))
 
@@ -129,10 +129,7 @@ class Formula:
         """From statements such as "stretch = r; g = -g", each run once its variable is set."""
         edits = {}
         for statement in ast.parse(changes).body:
-            names = [
-                n.id
-                for n in ast.walk(statement)
-                if type(getattr(n, "ctx", 0)) is ast.Store and isinstance(n, ast.Name)
-            ]
+            variables = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+            names = [node.id for node in variables if isinstance(node.ctx, ast.Store)]
             edits[max(map(self.place_of, names)), names[0]] = ast.unparse(statement)
         return Slip(message, edits)

@@ -39,13 +39,18 @@ def supervised() -> Iterator[None]:
     """Stop a student's code that runs too long or takes too much memory, and hide its prints."""
     worker, process = threading.get_ident(), psutil.Process()
     over = threading.Event()
-    memory, worked, began = process.memory_info().rss, time.process_time(), time.monotonic()
+
+    def meters() -> np.ndarray:
+        return np.array([time.process_time(), time.monotonic(), process.memory_info().rss / 1e6])
 
     def watch() -> None:
+        used, last = np.zeros(3), meters()
         while not over.wait(0.01):  # again and again, in case a bare `except` swallows it
-            is_late = time.process_time() - worked > SECONDS or time.monotonic() - began > WAIT
-            is_large = process.memory_info().rss - memory > MEGABYTES * 1e6
-            if (is_late or is_large) and worker in _calling:
+            last, before = meters(), last
+            if worker not in _calling:
+                continue  # the judge's own work is not held against the answer
+            used += last - before
+            if (used > [SECONDS, WAIT, MEGABYTES]).any() and worker in _calling:
                 raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
                 raise_in(ctypes.c_ulong(worker), ctypes.py_object(Stopped))
 

@@ -36,11 +36,15 @@ def sketch(loads: list[Load], faulty: list[Load], pose: Pose) -> Image:
     # A moment acts on the whole body. It is drawn where the unknown forces act, as a hinge's does.
     hub = next((points[x.point] for x in loads if x.point and x.unknowns(pose)), spots.mean(axis=0))
     tips: list[np.ndarray] = []
+    # Parts that share a name are listed at the side, and their arrows show only their sizes.
+    families = {x.name: [y.size for y in loads if y.name == x.name] for x in loads}
+    listing = [f"{name}: {', '.join(sizes)}" for name, sizes in families.items() if len(sizes) > 1]
+    figure.text(0.76, 0.2, "\n".join(listing), color=FAINT, fontsize=10, va="top", parse_math=False)
     for load in loads:
         vector = load.vector(pose)
         way = vector / np.linalg.norm(vector) if vector.any() else load.unit(pose)
         tail, colour = points.get(load.point or "", hub), FAULTY if load in faulty else SOUND
-        label = f"{load.name}\n{load.size}".replace("$", r"\$")
+        label = load.size if len(families[load.name]) > 1 else f"{load.name}\n{load.size}"
         if pose.is_flat and not load.point:
             way, turn = np.array([1.0, 0.6]), np.sign(way[2]) or 1
             ends = (hub + unit * 0.55 * np.array([0.6, side * turn]) for side in (-1, 1))
@@ -101,4 +105,7 @@ def _label(axes: Axes, text: str, tip: np.ndarray, way: np.ndarray, colour: str)
         color=colour,
         fontsize=10,
         annotation_clip=False,
+        parse_math=False,
+        bbox={"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1},
+        zorder=5,
     )

@@ -5,6 +5,7 @@ None is taken for the cause until it has reproduced the student's results in eve
 
 import ast
 import itertools
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -137,19 +138,17 @@ def of_stand_ins(formula: Formula, values: Mapping[str, Any]) -> Iterator[Slip]:
 
 
 def of_the_whole(formula: Formula) -> Iterator[Slip]:
-    for message, swaps in {
+    """A habit that shows in every step."""
+    habits = {
         "Sines and cosines have changed places.": {"sin(": "cos(", "cos(": "sin("},
         f"{ENTRY_BY_ENTRY}.": {" @ ": " * "},
-    }.items():
+    }
+    for message, swaps in habits.items():
         edits = {}
         for i, step in enumerate(formula.steps):
-            (first, second), *others = swaps.items()
-            pieces = step.source.split(first)
-            swapped = second.join(
-                piece.replace(*others[0]) if others else piece for piece in pieces
-            )
-            if swapped != step.source:
-                edits[i, "instead"] = swapped
+            pieces = re.split(f"({'|'.join(map(re.escape, swaps))})", step.source)
+            if len(pieces) > 1:
+                edits[i, "instead"] = "".join(swaps.get(piece, piece) for piece in pieces)
         if edits:
             yield Slip(message, edits)
 

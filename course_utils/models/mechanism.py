@@ -143,7 +143,7 @@ class Mechanism:
     def acceleration(self, state: ArrayLike, t: float = 0) -> np.ndarray:
         """The coordinates' second derivatives in one state."""
         q, u = _split(arguments.vector("state", state))
-        slip, offset = self._slip_matrix(q), self._slip(q, 0 * u)
+        slip, offset = self.slip_matrix(q), self._slip(q, 0 * u)
         found, size = self._slip(q, u), abs(slip) @ abs(u) + abs(offset)
         probe = np.linspace(-0.7, -1.9, len(u))
         if not np.allclose(
@@ -195,7 +195,7 @@ class Mechanism:
                 mass += turns @ body.inertia @ turns.T
                 force -= turns @ (body.inertia @ alpha + np.cross(omega, body.inertia @ omega))
         bend = -_derivatives(lambda q: self._slip(q, u), q, u)[0] if self.no_slip else np.zeros(0)
-        return Equations(mass, force, self._slip_matrix(q), bend)
+        return Equations(mass, force, self.slip_matrix(q), bend)
 
     def _solved(self, t: float, q: np.ndarray, u: np.ndarray) -> np.ndarray:
         mass, force, slip, bend = self.equations(t, q, u)
@@ -235,7 +235,8 @@ class Mechanism:
     def _slip(self, q: np.ndarray, u: np.ndarray) -> np.ndarray:
         return _result("no_slip", self.no_slip, None, q, u).ravel() if self.no_slip else np.zeros(0)
 
-    def _slip_matrix(self, q: np.ndarray) -> np.ndarray:
+    def slip_matrix(self, q: np.ndarray) -> np.ndarray:
+        """What multiplies the rates in ``no_slip``. For the package's own use."""
         return np.transpose([self._slip(q, unit) for unit in np.eye(len(q))] - self._slip(q, 0 * q))
 
 

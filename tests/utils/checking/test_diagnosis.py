@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ import sympy as sp
 from answers import solution
 
 from course_utils import check, exercise, judge_function, lab_numbers, random_cases, use
+from course_utils.checking import running
 
 CASES = random_cases(state=([-2, -3], [2, 3]), m=(1, 3), k=(2, 9), c=(0.2, 2), g=(3, 15))
 mass, unknown = 2.5, sp.Symbol("unknown")
@@ -121,6 +123,16 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before)"""
         [sys.executable, "-c", code], text=True
     ).splitlines()
     assert verdicts.endswith("never ends. True") and int(kilobytes) < 300_000
+
+
+def test_a_slow_judge_is_not_held_against_the_answer(monkeypatch):
+    @exercise("test.slow", "One.", "Two.", "Three.")
+    def slow(answer):
+        time.sleep(1.2)
+        return running.call(answer, "answer()")
+
+    monkeypatch.setattr(running, "WAIT", 1)
+    assert check("test.slow", lambda: time.sleep(0.05) or "Done.").message == "Done."
 
 
 def test_use_changes_over_when_an_answer_passes_and_tidies_what_it_returns():
