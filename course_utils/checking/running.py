@@ -143,7 +143,7 @@ def numbers(value: Any, what: str, shape: tuple[int, ...] | None = None) -> np.n
     """
     try:
         array = np.asarray(value)
-        if array.dtype.kind not in "iufO" or any(item is None for item in array.flat):
+        if array.dtype.kind not in "iufO" or not array.size or None in array.ravel().tolist():
             raise TypeError
         array = array.astype(float).squeeze()
     except Exception:

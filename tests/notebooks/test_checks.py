@@ -51,6 +51,7 @@ def test_nonsense_fails_and_never_raises(name, capsys):
         lambda *a: exit(),
         lambda *a: (1j, 2j),
         lambda *a: {},
+        lambda *a: np.zeros((3, 0)),
         max,
     ]
     values = ["text", np.nan, 1j, {}, [], [[1], [2, 3]], np.ones((7, 7)), object(), -1e300]
