@@ -49,7 +49,7 @@ class Formula:
         self.inputs = {name: -1 for name in self.arguments if name[0] != "_"}
         self._rest = [a.name for a in arguments if a.kind == a.VAR_KEYWORD]
         self.steps = list(self._steps())
-        self._scope = {**right.__globals__, **inspect.getclosurevars(right).nonlocals}
+        self._enclosed = inspect.getclosurevars(right).nonlocals
         _, _, listing = (inspect.getdoc(right) or "").partition("\n\n")
         self.mistakes = list(self.read_mistakes(listing))
 
@@ -92,8 +92,8 @@ class Formula:
 
     def work(self, case: Case, edits: Edits) -> dict[str, Any]:
         """Every variable, ``result`` among them."""
-        scope = {**self._scope, **case, "_right": self.right, "_case": case, "np": np}
-        scope |= dict.fromkeys(self._rest, case)
+        scope = {**self.right.__globals__, **self._enclosed, **case, "np": np}
+        scope |= dict.fromkeys(["_case", *self._rest], case) | {"_right": self.right}
         for i in range(-1, len(self.steps)):
             if i >= 0:
                 exec(compiled(edits.get((i, "instead")) or self.steps[i].source), scope)
