@@ -79,7 +79,7 @@ def _answers(solution: str, check_cell: str) -> list[str]:
 
 def edition_files(edition: str) -> dict[str, bytes]:
     """The "student" or "worked" edition, by relative path: lessons, and the figures they show."""
-    files = {}
+    files = {f"notebooks/{material.RECIPE.name}": material.RECIPE.read_bytes()}
     for path in material.lessons():
         make = student_edition if edition == "student" else lecture_edition
         lesson = make(nbformat.read(path, as_version=4))

@@ -170,5 +170,6 @@ def _typed_id(notebook: NotebookNode) -> str | None:
     for typed in reversed(re.findall(r"^student_id *= *(.+)", code, re.M)):
         with contextlib.suppress(ValueError, SyntaxError):
             return str(ast.literal_eval(typed))
-        return typed
+        if not typed.startswith("remember_id()"):  # then it was typed in an earlier lesson
+            return typed
     return None

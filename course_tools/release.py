@@ -76,7 +76,7 @@ def _write_source(path: Path, assignment: Path) -> None:
 
 
 def _write_zip(folder: Path) -> None:
-    files = {}
+    files = {material.RECIPE.name: material.RECIPE.read_bytes()}
     for path in released(folder):
         text = nbformat.writes(student_edition(nbformat.read(path, as_version=4)))
         files[path.name] = text.encode()

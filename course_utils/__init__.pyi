@@ -4,12 +4,14 @@ from .checking.expressions import judge_expression as judge_expression
 from .checking.feedback import Wrong as Wrong
 from .checking.functions import judge_function as judge_function
 from .checking.functions import random_cases as random_cases
+from .checking.plots import judge_plot as judge_plot
 from .checking.registry import check as check
 from .checking.registry import exercise as exercise
 from .checking.registry import hint as hint
 from .checking.using import use as use
 from .checking.values import judge_number as judge_number
 from .lab import lab_numbers as lab_numbers
+from .lab import remember_id as remember_id
 from .measurements.fitting import fit_oscillation as fit_oscillation
 from .measurements.reading import read_measurements as read_measurements
 from .models.baton import Baton as Baton
@@ -24,6 +26,8 @@ from .scenes.player import play as play
 from .scenes.scene import Scene as Scene
 from .sliders.controls import Slider as Slider
 from .sliders.explorer import explore as explore
+from .sliders.finishing import confirm as confirm
+from .sliders.finishing import finish_plot as finish_plot
 from .sliders.style import use_style as use_style
 from .solvers.convergence import convergence_study as convergence_study
 from .solvers.ode import solve_ode as solve_ode

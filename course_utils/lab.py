@@ -9,7 +9,9 @@ import unicodedata
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
+ID_FILE = "student_id.txt"
 GRADED_ID = "DYNAMICS_COURSE_GRADED_ID"  # set while marking, and then it overrides what is typed
 
 # The standard table, for a student with no id.
@@ -74,6 +76,25 @@ def lab_numbers(student_id: str = "") -> LabNumbers:
         return LabNumbers(dict(PENDULUM), dict(JUMP))
     _recent_ids.append(key)
     return _numbers_of(key)
+
+
+def remember_id(student_id: str | None = None) -> str:
+    """Keep your id in a small file beside the notebooks, or with no argument, get it back.
+
+    Examples
+    --------
+    >>> import contextlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+    ...     remember_id("0042"), remember_id()
+    ('0042', '0042')
+    """
+    file = Path(ID_FILE)
+    if student_id is None:
+        return file.read_text(encoding="utf-8-sig").strip() if file.exists() else ""
+    lab_numbers(student_id)  # refuses an id that is not in quotes
+    if GRADED_ID not in os.environ and (student_id.strip() or file.exists()):
+        file.write_text(student_id, encoding="utf-8")
+    return student_id
 
 
 def _numbers_of(key: str) -> LabNumbers:

@@ -6,6 +6,7 @@ _BESIDE = Path(__file__).resolve().parents[1]
 # A wheel installs them as course_material. In a checkout they lie beside the package.
 ROOT = _BESIDE / "course_material" if (_BESIDE / "course_material").is_dir() else _BESIDE
 CHECKS = ROOT / "notebooks" / "checks"
+RECIPE = ROOT / "notebooks" / "recipe.ipynb"
 FOR_SLIDES = "DYNAMICS_COURSE_SLIDES"  # set by `teach`: plots get twice the pixels, to be enlarged
 
 

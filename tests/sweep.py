@@ -1,6 +1,7 @@
 """Driving live views without a browser. The lesson tests import this inside the kernel."""
 
 import inspect
+import string
 import warnings
 
 import numpy as np
@@ -21,6 +22,14 @@ def awkward(answer):
         return result[:, None] if result.ndim == 1 else result.tolist()
 
     return reshaped
+
+
+def scribble(namespace):
+    """Put junk in the short names that a student's own working is likely to use."""
+    names = [*string.ascii_letters, *["dt", "l0", "m1", "m2", "omega", "phi", "psi", "theta", "alpha", "r0", "x0", "p0", "v0"]]
+    names += ["vx", "vy", "ax", "ay", "r1", "r2", "v1", "v2", "R1", "R2", "sin", "cos", "figure", "axes"]
+    names += [f"{name}_{dots}ot" for name in names for dots in ("d", "dd")]
+    namespace.update(dict.fromkeys(names, "a student's own working"))
 
 
 def check_awkwardly(name, answer, **given):

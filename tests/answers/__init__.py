@@ -1,19 +1,23 @@
 """Answers to try on each check: the lesson's own, other valid forms, and planted mistakes.
 
 Each module has ``CASES = {check name: Case(...)}``. Mistakes are planted by editing the text of
-the lesson's own solution, as a student might have mistyped it.
+a released lesson's own solution, as a student might have mistyped it.
 """
 
 import importlib
+import json
 import pkgutil
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 
 import nbformat
 import numpy as np
 import sympy as sp
 
 from course_utils import material
+
+RELEASED = json.loads(Path(__file__).with_name("released_solutions.json").read_bytes())
 
 
 @dataclass
@@ -23,19 +27,12 @@ class Case:
     given: dict = field(default_factory=dict)
 
 
-@cache
-def _solution_cells(lesson_number):
-    (path,) = [path for path in material.lessons() if path.name.startswith(lesson_number)]
-    cells = nbformat.read(path, as_version=4).cells
-    return {c.metadata.nbgrader.grade_id: c.source for c in cells if "nbgrader" in c.metadata}
-
-
 def solution(where, names, **context):
     """A maker of the answer in cells "01 equations right-side", after any (old, new) edits."""
     lesson_number, *cell_ids = where.split()
 
     def make(*edits):
-        source = "\n".join(_solution_cells(lesson_number)[cell_id] for cell_id in cell_ids)
+        source = "\n".join(RELEASED[lesson_number][cell_id] for cell_id in cell_ids)
         for old, new in zip(edits[::2], edits[1::2], strict=True):
             assert old in source, f"{old!r} is not in the solution {where}"
             source = source.replace(old, new)

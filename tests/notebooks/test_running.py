@@ -1,5 +1,6 @@
 """Every lesson, in both editions, from a fresh kernel, with every explorer driven at the end."""
 
+import json
 import re
 from pathlib import Path
 
@@ -35,10 +36,13 @@ def run_and_sweep(lesson, folder):
 
 @pytest.mark.parametrize("path", material.lessons(), ids=lambda path: path.stem)
 def test_the_worked_edition_with_answers_in_awkward_forms(path, tmp_path):
-    """What passes its check must run. nbval runs the lesson as it is."""
+    """What passes must run, whatever short names it used. nbval runs the lesson as it is."""
     lesson = nbformat.read(path, as_version=4)
     for cell in lesson.cells:
         cell.source = re.sub(r'\bcheck\((?=\s*")', "sweep.check_awkwardly(", cell.source)
+        is_check = cell.cell_type == "code" and cell.metadata.get("nbgrader", {}).get("grade")
+        if is_check and "confirm(" in json.dumps(lesson):
+            cell.source += "\nsweep.scribble(globals())"
     lesson.cells.insert(0, nbformat.v4.new_code_cell(IMPORT_SWEEP))
     saved = views_in(lesson)
     run_and_sweep(lesson, tmp_path)

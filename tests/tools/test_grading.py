@@ -155,7 +155,11 @@ def test_endless_loops_stop_nobody_else_and_leave_no_process(course):
 
 def test_what_is_handed_out_holds_no_solution(course):
     with zipfile.ZipFile(course / "student_edition.zip") as archive:
-        assert archive.namelist() == [f"{LESSON}.ipynb", "figures/elastic_pendulum.svg"]
+        assert archive.namelist() == [
+            "recipe.ipynb",
+            f"{LESSON}.ipynb",
+            "figures/elastic_pendulum.svg",
+        ]
         zipped = archive.read(f"{LESSON}.ipynb")
     release = files_in(course / "release")
     assert not [path for path in release if "answer" in path.name]
