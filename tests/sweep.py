@@ -9,6 +9,11 @@ import numpy as np
 from course_utils import check
 from course_utils.sliders.live import open_views
 
+USUAL_NAMES = """
+    dt l0 m1 m2 omega phi psi theta alpha r0 x0 p0 v0 vx vy ax ay r1 r2 v1 v2 R1 R2 sin cos
+    figure axes
+"""
+
 
 def awkward(answer):
     """A function's vectors come back as columns, and its matrices as lists."""
@@ -26,8 +31,7 @@ def awkward(answer):
 
 def scribble(namespace):
     """Put junk in the short names that a student's own working is likely to use."""
-    names = [*string.ascii_letters, *["dt", "l0", "m1", "m2", "omega", "phi", "psi", "theta", "alpha", "r0", "x0", "p0", "v0"]]
-    names += ["vx", "vy", "ax", "ay", "r1", "r2", "v1", "v2", "R1", "R2", "sin", "cos", "figure", "axes"]
+    names = [*string.ascii_letters, *USUAL_NAMES.split()]
     names += [f"{name}_{dots}ot" for name in names for dots in ("d", "dd")]
     namespace.update(dict.fromkeys(names, "a student's own working"))
 

@@ -8,14 +8,10 @@ import importlib
 import json
 import pkgutil
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 
-import nbformat
 import numpy as np
 import sympy as sp
-
-from course_utils import material
 
 RELEASED = json.loads(Path(__file__).with_name("released_solutions.json").read_bytes())
 
