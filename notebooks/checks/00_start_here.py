@@ -4,7 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from course_utils import exercise, judge_function, judge_number, random_cases
+from course_utils import (
+    Wrong,
+    exercise,
+    judge_function,
+    judge_number,
+    judge_plot,
+    random_cases,
+    solve_ode,
+)
+from course_utils.checking.running import call, close, numbers
 
 from .shared import Array
 
@@ -60,3 +69,90 @@ def energy(x: float, v: float, m: float, k: float) -> Any:
     kinetic_energy = m * v**2 / 2
     spring_energy = k * x**2 / 2
     return kinetic_energy + spring_energy
+
+
+def _strike(v0: float, times: Array, m: float, k: float, c: float) -> Array:
+    return solve_ode(damped_rates.right, (0, times[-1]), [0, v0], args=(m, k, c), t_eval=times).y
+
+
+@exercise(
+    "spring.strike",
+    "Start from our first call of `solve_ode`. What is the state just after the blow?",
+    "The state is [position, velocity]. `args` holds all that the rates need after t and state.",
+    "Solve from 0 to `times[-1]`, with `t_eval=times`, and return the result's `.y`.",
+)
+def strike(answer: Any) -> str:
+    for v0, end, *spring in ((0.7, 2.0, 0.8, 5.0, 0.3), (-1.5, 6.0, 1.3, 11.0, 9.0)):
+        times = np.linspace(0, end, int(8 * end))
+        result = call(answer, "strike(v0, times, m, k, c)", v0, times, *spring)
+        if hasattr(result, "y"):
+            raise Wrong("That is the solver's whole result. Return only its states, `.y`.")
+        found, right = numbers(result, "What `strike` returns"), _strike(v0, times, *spring)
+        if found.shape != right.shape:
+            raise Wrong(
+                f"I expected shape {right.shape}, a column for each of `times`, and yours is "
+                f"{found.shape}. Did you give `t_eval`, and return all of `.y`?"
+            )
+        if not close(found[:, 0], right[:, 0]):
+            raise Wrong(
+                "Yours starts in another state. At first the position is 0, and the velocity `v0`."
+            )
+        if not close(found, right, 1e-5):
+            raise Wrong(
+                "It starts right, but then goes astray. Are the rates the damped ones, and `args` "
+                "in their order? Leave the solver's tolerances as they are."
+            )
+    return "Rates, a span of time and a first state: every simulation in this course starts so."
+
+
+strike.stand_in = lambda: _strike
+
+
+@exercise(
+    "spring.plot",
+    "Make the figure first. Then, for each c, call `my_strike` and plot the position against time.",
+    "`x, v = my_strike(1.0, times, mass, stiffness, c)` unpacks the two rows.",
+    'In a loop, `axes.plot(times, x, label=f"c = {c}")`. After it, call `finish_plot`.',
+)
+@judge_plot
+def three_dampers() -> dict:
+    """Labels, units and a legend: anyone could read this without you beside them."""
+    times = np.linspace(0, 5, 501)
+    return {
+        f"the curve for c = {c}": (
+            "time t (s)",
+            "position x (m)",
+            times,
+            _strike(1, times, 0.5, 8, c)[0],
+        )
+        for c in (0.4, 4, 16)
+    }
+
+
+@exercise(
+    "spring.heat",
+    "Power is force times speed. Work it out at all the times at once, as an array.",
+    "`a[1:]` holds the value at the end of each interval, and `a[:-1]` that at its start.",
+    "Make one array of the intervals' lengths, and one of their mean powers. Join them with `@`.",
+)
+@judge_function(
+    random_cases(
+        times=lambda random: np.cumsum(random.uniform(0.1, 0.5, 6)),
+        v=lambda random: random.uniform(-3, 3, 6),
+        c=(0.1, 2),
+    )
+)
+def heat(times: Array, v: Array, c: float) -> Any:
+    """That is the trapezium rule, and it needed no loop.
+
+    power = c * v  # That adds up the force. The power is the force times the velocity.
+    power = c * abs(v)  # That adds up the force. The power is the force times the speed.
+    mean_power = power[:-1]  # That takes the power at each interval's start. Average its two ends.
+    mean_power = power[1:]  # That takes the power at each interval's end. Average its two ends.
+    mean_power = c * ((v[1:] + v[:-1]) / 2) ** 2  # Average the two powers, not the two velocities.
+    interval = 0 * interval + interval[0]  # The times need not be evenly spaced.
+    """
+    power = c * v**2
+    mean_power = (power[1:] + power[:-1]) / 2
+    interval = times[1:] - times[:-1]
+    return mean_power @ interval

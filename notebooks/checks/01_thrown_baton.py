@@ -4,7 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from course_utils import Wrong, exercise, judge_function, judge_number, random_cases
+from course_utils import (
+    Wrong,
+    exercise,
+    judge_expression,
+    judge_function,
+    judge_number,
+    random_cases,
+    solve_ode,
+)
 from course_utils.checking.running import call, close, numbers, parts
 
 from .shared import Array, cos, sin
@@ -14,6 +22,96 @@ CASES = random_cases(
     t=(0, 4), q=([-5, -6, -5, -6, -3, -4], [5, 6, 5, 6, 3, 4]), **BODY, torque=(-1, 1)
 )
 ROWS = [name for c in "xyθ" for name in (f"the row for d{c}/dt", f"the {c} equation")]
+
+LETTERS = random_cases(
+    **{name + dots: (-3, 3) for name in ("x", "y", "theta") for dots in ("", "_dot", "_ddot")},
+    m1=(0.1, 2),
+    m2=(0.1, 2),
+    L=(0.4, 2.5),
+    g=(3, 15),
+)
+
+
+@exercise(
+    "baton.kinetic",
+    "Follow the pendulum's steps for each mass: its position, its velocity, and then ½mv².",
+    "The first position is `sp.Matrix([x, y])`. The second is that, plus the rod as a vector.",
+    "Get each velocity with `.diff(t)`, and its square with `v.dot(v)`. Add the two energies.",
+)
+@judge_expression(LETTERS, moving="x y theta")
+def kinetic(
+    x: Any, y: Any, theta: Any, x_dot: Any, y_dot: Any, theta_dot: Any, m1: Any, m2: Any, L: Any
+) -> Any:
+    """You never had to guess a velocity: the geometry gave them both.
+
+    cross_term = 0
+    # You have added the squares of two velocities. Add the vectors first, and then square.
+    cross_term = 0; shared_term = 0
+    # Your second mass only circles the first. It is also carried along with it.
+    """
+    energy_of_the_first_mass = m1 * (x_dot**2 + y_dot**2) / 2
+    shared_term = x_dot**2 + y_dot**2
+    cross_term = 2 * L * theta_dot * (y_dot * cos(theta) - x_dot * sin(theta))
+    turning_term = (L * theta_dot) ** 2
+    energy_of_the_second_mass = m2 * (shared_term + cross_term + turning_term) / 2
+    return energy_of_the_first_mass + energy_of_the_second_mass
+
+
+@exercise(
+    "baton.potential",
+    "Each mass has its weight times its own height above y = 0.",
+    "The first mass is at the height y. How much higher is the second?",
+    "The rod rises by L sin θ from the first mass to the second. In SymPy, use `sp.sin`.",
+)
+@judge_expression(LETTERS, moving="x y theta")
+def potential(x: Any, y: Any, theta: Any, m1: Any, m2: Any, L: Any, g: Any) -> Any:
+    """Notice that x is not in it: moving sideways costs nothing.
+
+    height_of_the_second_mass -= y  # The second mass's height is measured from y = 0 too.
+    """
+    rise_of_the_rod = L * sin(theta)
+    height_of_the_second_mass = y + rise_of_the_rod
+    energy_of_the_first_mass = m1 * g * y
+    energy_of_the_second_mass = m2 * g * height_of_the_second_mass
+    return energy_of_the_first_mass + energy_of_the_second_mass
+
+
+@exercise(
+    "baton.theta_equation",
+    "Find ∂ℒ/∂θ̇ first, holding θ fixed. It has three terms.",
+    "In d/dt everything moves: ẋ, ẏ, θ̇, and the θ inside each sine and cosine.",
+    "∂ℒ/∂θ has two terms from T and one from V. Those from T cancel two from the product rule, "
+    "which leaves a term for each acceleration, and one for gravity.",
+)
+@judge_expression(LETTERS, moving="x y theta", zero_for="theta_ddot")
+def theta_equation(
+    x: Any,
+    y: Any,
+    theta: Any,
+    x_dot: Any,
+    y_dot: Any,
+    theta_dot: Any,
+    x_ddot: Any,
+    y_ddot: Any,
+    theta_ddot: Any,
+    m1: Any,
+    m2: Any,
+    L: Any,
+    g: Any,
+) -> Any:
+    """It is the balance of moments about the first mass, and you needed no force to find it.
+
+    result += m2 * L * theta_dot * (x_dot * cos(theta) + y_dot * sin(theta))
+    # Terms in ẋθ̇ and ẏθ̇ are left over. In d/dt, sin θ and cos θ change too: use the product rule.
+    result -= m2 * L * theta_dot * (x_dot * cos(theta) + y_dot * sin(theta))
+    # Terms in ẋθ̇ and ẏθ̇ are left over. T has θ in it, so it has a share in ∂ℒ/∂θ.
+    """
+    angular_acceleration_term = m2 * L**2 * theta_ddot
+    horizontal_acceleration_term = -m2 * L * sin(theta) * x_ddot
+    vertical_acceleration_term = m2 * L * cos(theta) * y_ddot
+    gravity_term = m2 * g * L * cos(theta)
+    _carried = horizontal_acceleration_term + vertical_acceleration_term
+    return angular_acceleration_term + _carried + gravity_term
 
 
 @judge_function(CASES)
@@ -124,6 +222,50 @@ def equations(answer: Any) -> str:
 equations.stand_in = lambda: (mass.right, rhs.right)
 
 
+def _simulate(q0: Array, times: Array, *values: float, matrix: Any = mass.right) -> Array:
+    *body, tolerance = values
+    options: dict[str, Any] = {"t_eval": times, "rtol": tolerance, "atol": tolerance}
+    return solve_ode(
+        rhs.right, (0, times[-1]), q0, mass_matrix=matrix, args=tuple(body), **options
+    ).y
+
+
+@exercise(
+    "baton.flight",
+    "Start from lesson 00's call of `solve_ode`. Here `my_rhs` takes the place of the rates.",
+    "Give the functions themselves, without calling them. `args` goes to both, after t and q.",
+    "Solve from 0 to `times[-1]`. Set `mass_matrix`, `args`, `t_eval`, `rtol` and `atol`, and "
+    "return the result's `.y`.",
+)
+def flight(answer: Any) -> str:
+    usage = "simulate(q0, times, m1, m2, length, g, tolerance)"
+    for q0, end, body in (
+        ([0.3, 2, 1.5, 6, -1, 3], 1.0, (0.3, 0.7, 1.4, 6.0)),
+        ([0.0, 4, 1, 20, 0.5, -2], 4.5, (0.5, 0.2, 0.8, 11.0)),
+    ):
+        case: Any = (np.array(q0), np.linspace(0, end, int(9 * end)), *body, 1e-10)
+        result, right = call(answer, usage, *case), _simulate(*case)
+        if hasattr(result, "y"):
+            raise Wrong("That is the solver's whole result. Return only its states, `.y`.")
+        found = numbers(result, "What `simulate` returns")
+        if found.shape != right.shape:
+            raise Wrong(
+                f"I expected shape {right.shape}, a column for each of `times`, and yours is "
+                f"{found.shape}. Did you give `t_eval`, and return all of `.y`?"
+            )
+        if close(found, right, 1e-8):
+            continue
+        if close(found, right, 1e-3):
+            raise Wrong("That is close, but not accurate. Use `tolerance`, and the default method.")
+        if close(found, _simulate(*case, matrix=None), 1e-3):
+            raise Wrong("The solver took f for the rates themselves. Give it `mass_matrix` too.")
+        raise Wrong("That is another flight. Start from `q0`, with `args` in the order of `rhs`'s.")
+    return "That call will solve any system that you can write as M and f."
+
+
+flight.stand_in = lambda: _simulate
+
+
 @exercise(
     "baton.centre",
     "The centre of mass is the average of the two positions, each weighted by its mass.",
@@ -142,6 +284,29 @@ def centre_of_mass(q: Array, m1: float, m2: float, length: float) -> Any:
     position_of_the_second_mass = np.array([x, y]) + offset_along_the_rod
     weighted_sum = m1 * position_of_the_first_mass + m2 * position_of_the_second_mass
     return weighted_sum / (m1 + m2)
+
+
+@exercise(
+    "baton.angular_momentum",
+    "Write both positions as arrays. Subtract the centre's from each to get its d.",
+    "`velocity_of(position, q)` gives the velocity of any point of the rod.",
+    "For each mass, work out `m * (d[0] * v[1] - d[1] * v[0])`. Add the two.",
+)
+@judge_function(CASES)
+def angular_momentum(q: Array, m1: float, m2: float, length: float) -> Any:
+    """The speed of the throw drops out, and only the spin is left.
+
+    centre = 0 * centre  # That is about the origin. Measure each position from the centre of mass.
+    """
+    x, x_dot, y, y_dot, theta, theta_dot = q
+    _r1, _rod = np.array([x, y]), length * np.array([cos(theta), sin(theta)])
+    centre = _r1 + m2 / (m1 + m2) * _rod
+    _d1, _d2 = _r1 - centre, _r1 + _rod - centre
+    velocity_of_the_second_mass = np.array([x_dot, y_dot]) + theta_dot * _rod[::-1] * [-1, 1]
+    _vx, _vy = velocity_of_the_second_mass
+    share_of_the_first_mass = m1 * (_d1[0] * y_dot - _d1[1] * x_dot)
+    share_of_the_second_mass = m2 * (_d2[0] * _vy - _d2[1] * _vx)
+    return share_of_the_first_mass + share_of_the_second_mass
 
 
 @exercise(
@@ -170,13 +335,13 @@ def spin_up(m1: float, m2: float, length: float, torque: float) -> Any:
 
 @exercise(
     "baton.torque",
-    "Lagrange's coefficients of the accelerations form a symmetric matrix. Is this one symmetric?",
-    "Two entries disagree with their mirror images. Which of them contradicts what SymPy derived?",
-    "Look at the entry that multiplies θ̈ in the y equation.",
+    "Use your own three equations. The unknowns are ẍ, ÿ and θ̈, so the matrix is 3 by 3.",
+    "Take rows and columns 1, 3 and 5 of your M, and those entries of f. The matrix is symmetric.",
+    "Add the torque to the right side of the θ equation. Return `np.linalg.solve(left, right)`.",
 )
 @judge_function(CASES, names="ẍ, ÿ, θ̈")
 def mended(q: Array, m1: float, m2: float, length: float, g: float, torque: float) -> Any:
-    """One sign, and no picture of a free flight could ever have shown it.
+    """These hold under a torque too, which no free flight could have shown.
 
     spin_up_entry_of_the_y_equation *= -1
     # The misprint is still there: under a torque these accelerations are wrong.

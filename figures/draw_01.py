@@ -1,0 +1,44 @@
+"""Lesson 01's worked example, and its experiment with two jets."""
+
+import numpy as np
+from sketch import GREY, Sketch, towards
+
+
+def pendulum() -> None:
+    s = Sketch((-1.9, 3.1), (-2.8, 1.3), scale=0.65)
+    angle = 0.65 - np.pi / 2
+    bob = 2.6 * towards(angle)
+    s.frame((0, 0), 0.8)
+    s.guide((0, 0), (0, -2.6))
+    s.line((0, 0), bob, width=3)
+    s.mass((0, 0), 0.07, "black", fill=False)
+    s.text((-0.2, 0), "pivot", GREY, ha="right")
+    s.angle(np.zeros(2), 1.3, -np.pi / 2, angle, r"$\phi$")
+    s.text(0.55 * bob + (0.35, 0.15), "$L$")
+    s.mass(bob)
+    s.text(bob + (0.5, 0), "$m$")
+    s.save("baton_pendulum")
+
+
+def jets() -> None:
+    s = Sketch((0.6, 6.4), (0, 4.2), scale=0.7)
+    angle = 0.3
+    first, across = np.array([1.8, 1.5]), towards(angle + np.pi / 2)
+    second, nudged = first + 3.3 * towards(angle), first + 3.3 * towards(angle + 0.22)
+    s.line(first, second, width=3)
+    s.guide(first, nudged)
+    s.angle(first, 2.1, angle, angle + 0.22, "")
+    s.text(first + 2.5 * towards(angle + 0.11), r"$\delta\theta$", size=15)
+    s.text((first + second) / 2 - 0.3 * across, "$L$")
+    s.mass(first)
+    s.mass(second, fill=False)
+    s.text(first + (-0.55, 0), "$m_1$")
+    s.text(second + (0.55, 0), "$m_2$")
+    s.force(first, -1.1 * across, "$F$")
+    s.force(second, 1.2 * across, "$F$")
+    s.save("baton_jets")
+
+
+if __name__ == "__main__":
+    pendulum()
+    jets()

@@ -1,0 +1,56 @@
+import numpy as np
+from matplotlib.figure import Figure
+
+from course_utils import solve_ode
+
+from . import Case
+
+
+def rates(t, state, m, k, c):
+    return [state[1], -(k * state[0] + c * state[1]) / m]
+
+
+def strike(finish=lambda run: run.y, order=1, **options):
+    def answer(v0, times, m, k, c):
+        settings = {"args": (m, k, c), "t_eval": times} | options
+        return finish(solve_ode(rates, (0, times[-1]), [0, v0][::order], **settings))
+
+    return answer
+
+
+def plot(dampers=(0.4, 4, 16), ylabel="position x (m)", legend=True):
+    times, figure = np.linspace(0, 5, 501), Figure()
+    axes = figure.add_subplot(xlabel="time t (s)", ylabel=ylabel)
+    for c in dampers:
+        axes.plot(times, strike()(1, times, 0.5, 8, c)[0], label=f"c = {c}")
+    if legend:
+        axes.legend()
+    return figure
+
+
+CASES = {
+    "spring.strike": Case(
+        [strike(), strike(lambda run: list(run.y), method="RK45")],
+        [
+            (strike(order=-1), "another state"),
+            (strike(t_eval=None), "`t_eval`"),
+            (strike(lambda run: run), "whole result"),
+            (strike(args=(0.5, 8, 0.4)), "astray"),
+        ],
+    ),
+    "spring.plot": Case(
+        [plot(), plot((16, 4, 0.4), "x [m]")],
+        [(plot((0.4, 4)), "c = 16"), (plot(ylabel="x"), "unit"), (plot(legend=False), "legend")],
+    ),
+    "spring.heat": Case(
+        [
+            lambda t, v, c: c * (v[1:] ** 2 + v[:-1] ** 2) @ np.diff(t) / 2,
+            lambda t, v, c: np.trapezoid(c * v * v, t),
+        ],
+        [
+            (lambda t, v, c: np.trapezoid(c * v, t), "adds up the force"),
+            (lambda t, v, c: c * v[:-1] ** 2 @ np.diff(t), "start"),
+            (lambda t, v, c: np.trapezoid(c * v * v, dx=t[1] - t[0]), "evenly"),
+        ],
+    ),
+}
