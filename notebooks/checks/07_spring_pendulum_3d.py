@@ -6,9 +6,18 @@ from typing import Any
 from unittest.mock import Mock
 
 import numpy as np
+from scipy.signal import find_peaks
 
-from course_utils import Wrong, exercise, judge_function, random_cases, solve_ode
-from course_utils.checking.running import call, numbers
+from course_utils import (
+    ElasticPendulum,
+    Scene,
+    Wrong,
+    exercise,
+    judge_function,
+    random_cases,
+    solve_ode,
+)
+from course_utils.checking.running import call, close, numbers, parts
 
 from .shared import SPRING, VECTOR, Array
 
@@ -197,3 +206,192 @@ def vertical_momentum(state: Array, m: float) -> Any:
     """
     x, y, z, x_dot, y_dot, z_dot = state
     return m * (x * y_dot - y * x_dot)
+
+
+@exercise(
+    "spring3d.energy",
+    "There are three parts: the motion's, the spring's and gravity's.",
+    "The square of the speed is `v @ v`. The spring's energy depends on its stretch.",
+    "The stretch is `np.linalg.norm(p) - l0`, and the height is `p[2]`.",
+)
+@judge_function(STATES)
+def total_energy(state: Array, m: float, k: float, l0: float, g: float) -> Any:
+    """With no friction, this should never change.
+
+    stretch = length  # The free length is forgotten: a spring's energy depends on its stretch.
+    height = position[1]  # You take y for the height. In space it is z that points up.
+    """
+    position, velocity = state[:3], state[3:]
+    length = np.linalg.norm(position)
+    stretch = length - l0
+    height = position[2]
+    kinetic_energy = m * (velocity @ velocity) / 2
+    spring_energy = k * stretch**2 / 2
+    gravitational_energy = m * g * height
+    return kinetic_energy + spring_energy + gravitational_energy
+
+
+@exercise(
+    "spring3d.tuning",
+    "At rest the spring carries the weight. How long is it then?",
+    "A pendulum of length L swings at √(g/L), and here L = l0 + mg/k.",
+    "Square both sides: k/m = bounces² g / (l0 + mg/k). Multiply out, and k appears only once.",
+)
+@judge_function(random_cases(bounces=(1.5, 3), **SPRING))
+def tuned_stiffness(bounces: float, m: float, l0: float, g: float) -> Any:
+    """For two bounces to a swing, the weight stretches the spring by a third.
+
+    result = bounces**2 * m * g / l0
+    # That swings at the free length. The weight makes the spring longer than that.
+    result = (bounces - 1) * m * g / l0
+    # Each frequency is a square root, so `bounces` must be squared along with them.
+    result = 3 * m * g / l0  # That is right for two bounces. Make it work for any number.
+    """
+    return (bounces**2 - 1) * m * g / l0
+
+
+@exercise(
+    "spring3d.turn",
+    "Find each point's direction with `np.arctan2(y, x)`, and subtract.",
+    "Adding or taking away π gives the same line. Do so until the angle is within ±π/2.",
+    "`np.round(turn / np.pi)` is the number of half turns to take away.",
+)
+@judge_function(random_cases(first=([-2, -2], [2, 2]), second=([-2, -2], [2, 2])))
+def turn_between(first: Array, second: Array) -> Any:
+    """Either end of a swing now gives the same answer.
+
+    result = turn  # A swing has two ends. Take away half turns until the angle is within ±π/2.
+    result = (turn + np.pi) % (2 * np.pi) - np.pi
+    # That lies within ±π. A swing looks the same after only half a turn.
+    result = abs(result)  # That is the size of the turn. A clockwise one should be negative.
+    """
+    turn = np.arctan2(second[1], second[0]) - np.arctan2(first[1], first[0])
+    return turn - np.pi * np.round(turn / np.pi)
+
+
+RESONANT = ElasticPendulum(
+    mass=0.1, stiffness=tuned_stiffness.right(2, 0.1, 2, 9.81), free_length=2
+)
+FLOOR = -3.5
+
+
+@cache
+def _swing(dt: float) -> tuple[Array, Array]:
+    """The times and positions of the lesson's tuned run."""
+    start = [0.03, 0, -RESONANT.equilibrium_length - 0.6, 0, 0.03, 0]
+    times = np.linspace(0, 120, round(120 / dt) + 1)
+    return times, RESONANT.simulate(start, times, method="rk4", dt=dt).y[:3]
+
+
+def _turns(dt: float) -> Array:
+    level = _swing(dt)[1][:2]
+    points = level.T[find_peaks(np.hypot(*level), height=0.8, distance=15 / dt)[0]]
+    return np.degrees(list(map(turn_between.right, points[:-1], points[1:])))
+
+
+def _both_runs(answer: Any) -> Array:
+    names = "coarse_turns", "fine_turns"
+    runs = zip(parts(answer, *names), names, strict=True)
+    return np.array([numbers(turns, f"`{name}`", (3,)) for turns, name in runs])
+
+
+@exercise(
+    "spring3d.experiment",
+    "For each step there are three stages: `march`, `widest_points`, and `my_turn_between`.",
+    "Begin with `times, states = march(my_rk4_step, tuned_rates, gentle_start, 120, 0.02)`.",
+    "The first turn is `np.degrees(my_turn_between(points[0], points[1]))`. List all three.",
+)
+def experiment(answer: Any) -> str:
+    found, right = _both_runs(answer), _turns(0.02)
+    if close(found, right, 0.01):
+        return "Now compare the two steps."
+    if close(np.degrees(found), right, 0.01):
+        raise Wrong("Those are in radians. Give them in degrees.")
+    if close(-found, right, 0.01):
+        raise Wrong("The turns have the wrong sign. Measure from each burst to the next.")
+    raise Wrong(
+        "Those are not this swing's turns. Use `my_rk4_step`, `tuned_rates` and `gentle_start`, "
+        "and measure from each burst to the very next."
+    )
+
+
+experiment.tidied = _both_runs
+experiment.stand_in = lambda: np.array([_turns(0.02), _turns(0.01)])
+
+
+def _spring_force(path: Array) -> Array:
+    length = np.linalg.norm(path, axis=0)
+    return -RESONANT.stiffness * (length - RESONANT.free_length) * path / length
+
+
+def _film() -> Scene:
+    times, path = _swing(0.02)
+    times, path = times[times <= 75], path[:, times <= 75]
+    scene = Scene(times, "A swing that turns in steps")
+    scene.spring([0, 0, 0], path, 0.07)
+    scene.ball(path, 0.13)
+    scene.arrow(path, 0.7 * _spring_force(path), 0.04)
+    scene.trace(path * [[1], [1], [0]] + [[0], [0], [FLOOR]])
+    scene.floor(FLOOR)
+    return scene
+
+
+def _same_place(rows: Any, right: Any) -> bool:
+    return bool(abs(rows - right).max() < 0.02)
+
+
+def _scale(drawn: Array, vectors: Array) -> float:
+    """How many times the vectors the drawn ones are, or 0 if they are not in proportion."""
+    scale = float((drawn * vectors).sum() / (vectors**2).sum())
+    return scale if close(drawn, scale * vectors, 0.02) else 0
+
+
+@exercise(
+    "spring3d.film",
+    "Begin with `film = Scene(times)` and `path = states[:3]`. Add one thing at a time, and check.",
+    "The point on the floor has three rows: `path[0]`, `path[1]` and `np.full(len(times), -3.5)`.",
+    "With `length = np.linalg.norm(path, axis=0)`, the unit vectors from the anchor are "
+    "`path / length`. The force is the tension times these, with a minus sign.",
+)
+def film(answer: Any) -> str:
+    if not isinstance(answer, Scene):
+        raise Wrong("Give the scene itself, as `film = Scene(times)` makes it.")
+    try:
+        staging = answer.staged()
+    except ValueError as error:
+        raise Wrong(str(error)) from None
+    if not 60 <= staging.times[-1] - staging.times[0] <= 120:
+        raise Wrong("The film should cover the whole run. Give the scene the run's `times`.")
+    times, rows = _swing(0.02)
+    path = np.transpose([np.interp(staging.times, times, row) for row in rows])
+    balls, coils, traces, rods, cones = (
+        [part for part in staging.parts if part.shape == shape]
+        for shape in ("ball", "coil", "trace", "rod", "cone")
+    )
+    if not any(_same_place(ball.place, path) for ball in balls):
+        raise Wrong("No ball follows the mass. Its centre is the first three rows of `states`.")
+    ends = [pair for coil in coils for pair in [(coil.place, coil.end), (coil.end, coil.place)]]
+    if not any(_same_place(start, 0) and _same_place(end, path) for start, end in ends):
+        raise Wrong("The ball is right, but no spring joins it to the anchor, at the origin.")
+    if not any(_same_place(trace.place, path * [1, 1, 0] + [0, 0, FLOOR]) for trace in traces):
+        raise Wrong(
+            "The ball and spring are right, but no trace lies on the floor under the ball. "
+            f"It needs the mass's x and y, with z = {FLOOR} at every time."
+        )
+    if not cones or not any(_same_place(rod.place, path) for rod in rods):
+        raise Wrong("Only the force is missing. Draw an arrow that starts at the ball.")
+    force, arrows = _spring_force(path.T).T, [cone.end - path for cone in cones]
+    if any(_scale(arrow, force) > 0 for arrow in arrows):
+        return "Play it below, and then save it."
+    if any(_scale(arrow, force) < 0 for arrow in arrows):
+        raise Wrong("The arrow points the wrong way. A stretched spring pulls towards the anchor.")
+    if any(_scale(arrow, path) for arrow in arrows):
+        raise Wrong("The arrow grows with the spring's length. It should grow with the stretch.")
+    raise Wrong(
+        "The arrow is not in proportion to the spring's force: the tension, times a unit vector "
+        "towards the anchor. Each time has its own length, so `norm` needs `axis=0`."
+    )
+
+
+film.tidied = lambda answer: answer
+film.stand_in = _film

@@ -1,0 +1,41 @@
+"""The diagram of lesson 07: where RK4 takes its four slopes."""
+
+import numpy as np
+from sketch import BLUE, GREY, RED, Sketch
+
+GROWTH, START = 1.3, 0.5  # the picture is of y' = 1.3 y, over a step of 1
+SCALES = np.array([2.2, 1.5])
+
+
+def rk4_slopes() -> None:
+    s = Sketch((-0.6, 12.8), (-1.3, 3.7), scale=0.66)
+    captions = ["at the start", "half way, along $k_1$", "half way, along $k_2$"]
+    captions.append("all the way, along $k_3$")
+    t, slope = np.linspace(0, 1, 40), 0.0
+    for i, share in enumerate([0, 0.5, 0.5, 1]):
+        corner = np.array([3.2 * i, 0])
+        trial = START + share * slope
+        slope = GROWTH * trial
+        begin, point = corner + SCALES * (0, START), corner + SCALES * (share, trial)
+        curve = np.transpose([t, START * np.exp(GROWTH * t)])
+        s.line(*(corner + SCALES * curve), color=GREY, width=1)
+        s.line(corner, corner + SCALES * (1, 0), width=1)
+        for tick, label in [(0, "$t$"), (0.5, ""), (1, r"$t + \Delta t$")]:
+            foot = corner + SCALES * (tick, 0)
+            s.line(foot, foot + (0, 0.1), width=1)
+            if label:
+                s.text(foot + (-0.25 * tick, -0.3), label, size=14)
+        s.line(begin, point, color=BLUE, linestyle="--")
+        along = SCALES * (1, slope)
+        nudge = (-0.5, 0.05) if i == 3 else (0.2, -0.35) if i < 2 else (0.3, -0.3)
+        s.arrow(point, 0.8 * along / np.linalg.norm(along), f"$k_{i + 1}$", RED, nudge, width=2)
+        s.mass(begin, 0.07)
+        s.mass(point, 0.07, fill=i == 0)
+        s.text(begin + (-0.25, 0.15), "$y$")
+        s.text(corner + (1.1, -0.95), captions[i], size=11)
+    s.text((1.1, 2.75), "true solution", GREY, size=11)
+    s.save("rk4_slopes")
+
+
+if __name__ == "__main__":
+    rk4_slopes()
