@@ -100,3 +100,121 @@ def turned_inertia(inertia: Array, R: Array) -> Any:
     result = R @ inertia  # A tensor takes a vector in and gives one out, so R is needed twice.
     """
     return R @ inertia @ R.T
+
+
+@exercise(
+    "rotation.about_y",
+    "The columns are where b₁, b₂ and b₃ point after the turn. One of them does not move.",
+    "With your thumb along y, your fingers curl from z towards x. So b₃ leans towards +x.",
+    "b₃ goes to (sin a, 0, cos a), and b₁ dips below the level by the same angle.",
+)
+@judge_function(random_cases(a=(-3, 3)))
+def turn_about_y(a: float) -> Any:
+    """The minus sign is below the diagonal this time, because z turns towards x.
+
+    result = result.T
+    # That turns the opposite way. A positive turn about y dips b₁, and the arrows are columns.
+    result = Rx(a)  # That turns about x. It is b₂ that should stay put.
+    result = Rz(a)  # That turns about z. It is b₂ that should stay put.
+    """
+    return Ry(a)
+
+
+@exercise(
+    "rotation.cross_matrix",
+    "The first column is n × (1, 0, 0). The others are n × (0, 1, 0) and n × (0, 0, 1).",
+    "n × v = (n[1] v[2] − n[2] v[1], n[2] v[0] − n[0] v[2], n[0] v[1] − n[1] v[0]).",
+    "The first column is `[0, n[2], -n[1]]`. Join the three with `np.column_stack`.",
+)
+@judge_function(random_cases(n=VECTOR))
+def matrix_of_cross(n: Array) -> Any:
+    """It is minus its own transpose. Remember that pattern.
+
+    result = result.T  # That gives v × n. Have you made rows of the three columns?
+    result = np.outer(n, n)  # That gives (n·v) n. We want the cross product.
+    """
+    return np.cross(np.eye(3), n)
+
+
+EDGES = (np.full(3, 0.2), np.full(3, 2.0))
+
+
+@exercise(
+    "rotation.box",
+    "Ixx is the mass times the mean of y² + z². The edge along x plays no part in it.",
+    "The integral gives a²/12 for the mean of x², and likewise for y and z.",
+    "Ixx = mass (b² + c²)/12. Find the other two, and put all three in `np.diag([...])`.",
+)
+@judge_function(random_cases(mass=(0.5, 3), edges=EDGES))
+def box_inertia(mass: float, edges: Array) -> Any:
+    """About each axis, it is the other two edges that count.
+
+    result = np.diag(mass * edges**2 / 12)
+    # Each entry uses the edge along its own axis. It is the distance from that axis that counts.
+    result = 4 * result  # That is four times too large. The integral runs from -a/2 to a/2.
+    result = np.diag(result)  # Those are the three moments. Make a matrix of them with `np.diag`.
+    """
+    a, b, c = edges
+    moment_about_x = mass * (b**2 + c**2) / 12
+    moment_about_y = mass * (a**2 + c**2) / 12
+    moment_about_z = mass * (a**2 + b**2) / 12
+    return np.diag([moment_about_x, moment_about_y, moment_about_z])
+
+
+@exercise(
+    "rotation.parallel_axis",
+    "Put p = d + s into the sum that defines the tensor. Terms with just one s add up to zero.",
+    "The terms with s alone give `inertia`. In those with d alone, only the masses add up.",
+    "Add the tensor of one particle at d. It needs `np.eye(3)` and `np.outer(offset, offset)`.",
+)
+@judge_function(random_cases(inertia=any_inertia, mass=(0.5, 3), offset=VECTOR))
+def shifted_inertia(inertia: Array, mass: float, offset: Array) -> Any:
+    """It is the tensor about G, plus that of the whole mass placed at G.
+
+    outer_product = 0  # That adds m|d|² about every axis. The part of d along an axis adds nothing.
+    outer_product = offset @ offset
+    # `offset @ offset` is one number. For the matrix d dᵀ, use `np.outer`.
+    outer_product = np.diag(offset**2)
+    # The diagonal is right, but the products of inertia change too.
+    identity = 1  # A plain number stands where `np.eye(3)` belongs, and is added to every entry.
+    result -= inertia  # That is what the move adds. The tensor about G is still there as well.
+    """
+    identity = np.eye(3)
+    outer_product = np.outer(offset, offset)
+    added_term = mass * ((offset @ offset) * identity - outer_product)
+    return inertia + added_term
+
+
+_box, _shifted = box_inertia.right, shifted_inertia.right
+
+
+@exercise(
+    "rotation.laptop",
+    "Treat each box in turn: its tensor about its own centre, turned if need be, then moved to G.",
+    "The base's centre is (a/2, 0, 0). The lid's rotation carries that point to the lid's centre. "
+    "The lid rises, and a positive turn about y dips.",
+    "The lid's rotation is `Ry(-opening)`. G is the mean of the two centres, weighted by mass, and "
+    "each box's offset is its centre minus G.",
+)
+@judge_function(random_cases(opening=(0, 3.2), base_mass=(0.8, 3), lid_mass=(0.3, 1), edges=EDGES))
+def laptop_inertia(opening: float, base_mass: float, lid_mass: float, edges: Array) -> Any:
+    """Shape, turn, move and add: the same four steps serve for any machine.
+
+    lid_rotation = Ry(opening)  # Your lid opens downwards. A positive turn about y dips it.
+    G = np.zeros(3)  # That is the tensor about the hinge. We want it about G.
+    G = (base_centre + lid_centre) / 2  # G is not half way. Weight the centres by mass.
+    lid_tensor = _box(lid_mass, edges)  # The lid's tensor is still in the lid's own axes. Turn it.
+    lid_tensor = lid_rotation.T @ _box(lid_mass, edges) @ lid_rotation
+    # The lid's tensor is turned the opposite way to the lid.
+    result = base_tensor + lid_tensor
+    # Each tensor is still about its own box's centre. Move both to G before you add them.
+    """
+    lid_rotation = Ry(-opening)
+    base_centre = np.array([edges[0] / 2, 0, 0])
+    lid_centre = lid_rotation @ base_centre
+    G = (base_mass * base_centre + lid_mass * lid_centre) / (base_mass + lid_mass)
+    base_tensor = _box(base_mass, edges)
+    lid_tensor = lid_rotation @ _box(lid_mass, edges) @ lid_rotation.T
+    base_about_G = _shifted(base_tensor, base_mass, base_centre - G)
+    lid_about_G = _shifted(lid_tensor, lid_mass, lid_centre - G)
+    return base_about_G + lid_about_G

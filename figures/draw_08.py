@@ -1,0 +1,84 @@
+"""The diagrams of lesson 08: Rodrigues' formula, the parallel-axis theorem and the laptop."""
+
+import numpy as np
+from sketch import BLUE, GREEN, GREY, RED, Sketch, towards
+
+ROUND = np.array([towards(a) for a in np.linspace(0, 2 * np.pi, 90)])
+
+
+def rodrigues() -> None:
+    s = Sketch((-2.6, 9.6), (-0.6, 4.6), scale=0.62)
+    angle, origin, hub = 1.0, np.zeros(2), np.array([0, 2.7])
+    squash = np.array([1.9, 0.65])
+    tip, turned = hub + squash * towards(0), hub + squash * towards(angle)
+    s.line(*(hub + squash * ROUND), color=GREY, width=1)
+    s.guide(hub, (0, 3.5))
+    s.arrow((0, 3.5), (0, 0.6), r"$\mathbf{n}$", GREEN)
+    s.arrow(origin, hub, color=GREY)
+    s.text((-0.95, 1.3), r"$(\mathbf{n}\cdot\mathbf{v})\,\mathbf{n}$", GREY)
+    s.arrow(hub, tip - hub, color=BLUE)
+    s.guide(hub, turned)
+    s.arrow(origin, tip, r"$\mathbf{v}$", nudge=(0.3, -0.15), width=2)
+    s.arrow(origin, turned, r"$\mathbf{v}_\mathrm{turned}$", RED, (0.55, 0.35), width=2)
+
+    centre, radius = np.array([5.4, 1.9]), 1.8
+    end = centre + radius * towards(angle)
+    s.line(*(centre + radius * ROUND), color=GREY, width=1)
+    s.arrow(centre, (radius, 0), color=BLUE)
+    s.text(
+        centre + (radius + 0.1, 0),
+        r"$\mathbf{v} - (\mathbf{n}\cdot\mathbf{v})\,\mathbf{n}$",
+        BLUE,
+        ha="left",
+        size=15,
+    )
+    s.arrow(centre, (0, radius), r"$\mathbf{n}\times\mathbf{v}$", BLUE)
+    s.arrow(centre, end - centre, color=RED, width=2)
+    s.guide((end[0], centre[1]), end, (centre[0], end[1]))
+    s.text(centre + (0.55, -0.3), r"$\cos a$", size=14)
+    s.text(centre + (-0.5, 0.8), r"$\sin a$", size=14)
+    s.angle(centre, 0.55, 0, angle, "$a$")
+    s.mass(centre, 0.06, GREEN)
+    s.text(centre + (0, -2.2), r"seen from the tip of $\mathbf{n}$")
+    s.save("rodrigues")
+
+
+def parallel_axis() -> None:
+    s = Sketch((-0.6, 6.2), (-0.6, 3.0), scale=0.62)
+    origin, centre, particle = np.zeros(2), np.array([4.0, 1.0]), np.array([3.5, 2.2])
+    s.axes.fill(*(centre + (0, 0.2) + (1.8, 1.5) * ROUND).T, color=BLUE, alpha=0.15)
+    s.arrow(origin, centre, r"$\mathbf{d}$", nudge=(-2.3, -0.9))
+    s.arrow(centre, particle - centre, r"$\mathbf{s}$", nudge=(0.55, -0.5))
+    s.arrow(origin, particle, r"$\mathbf{p}$", RED, (-2.0, -0.8))
+    for at, label, nudge in [(origin, "$O$", -0.35), (centre, "$G$", 0.35), (particle, "$m$", 0.4)]:
+        s.mass(at, 0.05, "black")
+        s.text(at + (nudge, 0), label)
+    s.save("parallel_axis")
+
+
+def laptop() -> None:
+    s = Sketch((-2.0, 5.6), (-1.2, 4.0), scale=0.55)
+    hinge, opening, length = np.zeros(2), 1.95, 3.8
+    base, lid = length * towards(0), length * towards(opening)
+    for end in (base, lid):
+        s.line(hinge, end, color=BLUE, width=7, alpha=0.4, solid_capstyle="butt")
+        s.mass(end / 2, 0.07, "black")
+    s.guide(base / 2, lid / 2)
+    centre = (2 * base + lid) / 6
+    s.mass(centre, 0.09, RED)
+    s.text(centre + (0.3, 0.3), "$G$", RED)
+    s.angle(hinge, 2.7, 0.05, opening - 0.05, "")
+    s.text(3.3 * towards(0.8), "opening")
+    s.arrow(base, (1.0, 0), "$x$")
+    s.arrow(hinge, (0, 3.4), "$z$", width=0.8)
+    s.span(hinge + (0, -0.45), base + (0, -0.45), "$a$", (0, -0.3))
+    s.mass(hinge, 0.1, "black", fill=False)
+    s.text((-0.9, -0.1), "hinge")
+    s.text(base + (-0.45, 0.35), "base")
+    s.text(0.7 * lid + (-0.55, -0.1), "lid")
+    s.save("laptop")
+
+
+if __name__ == "__main__":
+    for draw in (rodrigues, parallel_axis, laptop):
+        draw()

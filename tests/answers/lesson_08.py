@@ -1,0 +1,81 @@
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from . import Case
+
+
+def about_y(a):
+    return Rotation.from_rotvec([0, a, 0]).as_matrix()
+
+
+def box(mass, edges):
+    return mass * np.diag(edges @ edges - edges**2) / 12
+
+
+def shifted(inertia, mass, d):
+    cross = np.cross(np.eye(3), d)
+    return inertia - mass * cross @ cross
+
+
+def laptop(sign=-1, turned=True, about_hinge=False):
+    def answer(opening, base_mass, lid_mass, edges):
+        R, centre = about_y(sign * opening), np.array([edges[0] / 2, 0, 0])
+        lid = R @ box(lid_mass, edges) @ R.T if turned else box(lid_mass, edges)
+        own = box(base_mass, edges) + lid
+        if about_hinge:
+            return shifted(shifted(own, base_mass, centre), lid_mass, R @ centre)
+        return shifted(own, base_mass * lid_mass / (base_mass + lid_mass), R @ centre - centre)
+
+    return answer
+
+
+def laptop_of_particles(opening, base_mass, lid_mass, edges):
+    """Eight Gauss points give a box's second moments exactly."""
+    corners = np.reshape(np.meshgrid(*[[-1, 1]] * 3), (3, 8)).T
+    base = corners * edges / np.sqrt(12) + [edges[0] / 2, 0, 0]
+    points = np.vstack([base, base @ about_y(-opening).T])
+    masses = np.repeat([base_mass, lid_mass], 8) / 8
+    points -= masses @ points / masses.sum()
+    return sum(shifted(0, m, p) for m, p in zip(masses, points, strict=True))
+
+
+CASES = {
+    "rotation.about_y": Case(
+        [about_y, lambda a: [[np.cos(a), 0, np.sin(a)], [0, 1, 0], [-np.sin(a), 0, np.cos(a)]]],
+        [
+            (lambda a: about_y(-a), "opposite way"),
+            (lambda a: Rotation.from_rotvec([a, 0, 0]).as_matrix(), "turns about x"),
+        ],
+    ),
+    "rotation.cross_matrix": Case(
+        [
+            lambda n: np.column_stack([np.cross(n, e) for e in np.eye(3)]),
+            lambda n: [[0, -n[2], n[1]], [n[2], 0, -n[0]], [-n[1], n[0], 0]],
+        ],
+        [(lambda n: np.cross(n, np.eye(3)), "rows"), (lambda n: np.outer(n, n), "cross product")],
+    ),
+    "rotation.box": Case(
+        [box, lambda m, e: m / 12 * np.diag(np.roll(e, 1) ** 2 + np.roll(e, 2) ** 2)],
+        [
+            (lambda m, e: np.diag(m * e**2 / 12), "its own axis"),
+            (lambda m, e: box(m, 2 * e), "four times"),
+            (lambda m, e: np.diag(box(m, e)), "np.diag"),
+        ],
+    ),
+    "rotation.parallel_axis": Case(
+        [shifted, lambda J, m, d: J + m * (d @ d * np.eye(3) - np.outer(d, d))],
+        [
+            (lambda J, m, d: J + m * (d @ d) * np.eye(3), "every axis"),
+            (lambda J, m, d: J + m * (d @ d * np.eye(3) - d @ d.T), "np.outer"),
+            (lambda J, m, d: shifted(0, m, d), "still there"),
+        ],
+    ),
+    "rotation.laptop": Case(
+        [laptop(), laptop_of_particles],
+        [
+            (laptop(sign=1), "downwards"),
+            (laptop(turned=False), "own axes"),
+            (laptop(about_hinge=True), "hinge"),
+        ],
+    ),
+}
