@@ -6,23 +6,84 @@ from typing import Any
 
 import numpy as np
 
-from course_utils import exercise, judge_function, judge_number, random_cases
+from course_utils import (
+    Wrong,
+    exercise,
+    judge_diagram,
+    judge_expression,
+    judge_function,
+    judge_number,
+    random_cases,
+)
 from course_utils.checking.running import numbers, parts
 from course_utils.lab import PENDULUM
 
 from .shared import SPRING, cos, sin
+
+POLAR = {"r": (0.5, 7), "theta": (-3, 3), "r_dot": (-3, 3), "theta_dot": (-2, 2)}
+
+
+@judge_expression(
+    random_cases(**POLAR, r_ddot=(-3, 3), theta_ddot=(-3, 3)),
+    names="the part along, the part across",
+    moving="r theta",
+)
+def acceleration_parts(
+    r: Any, theta: Any, r_dot: Any, theta_dot: Any, r_ddot: Any, theta_ddot: Any
+) -> Any:
+    """Two of your four terms are there only because the directions turn."""
+    centripetal_term = -r * theta_dot**2
+    Coriolis_term = 2 * r_dot * theta_dot
+    angular_acceleration_term = r * theta_ddot
+    return r_ddot + centripetal_term, angular_acceleration_term + Coriolis_term
+
+
+@exercise(
+    "elastic.components",
+    "Use the product rule on each term of the velocity. The unit vectors count as factors.",
+    "The first term gives r̈ e_r, and ṙ times the rate of e_r. The second gives three terms, one "
+    "each from the rates of r, θ̇ and e_θ.",
+    "The five terms are r̈ e_r + ṙθ̇ e_θ + ṙθ̇ e_θ + rθ̈ e_θ − rθ̇² e_r. Collect them by direction.",
+)
+def components(answer: Any) -> str:
+    if 0 in np.shape(acceleration_parts.tidied(answer)):
+        raise Wrong("Give two expressions: the part along the spring, and the part across it.")
+    return acceleration_parts(answer)
+
+
+components.stand_in, components.tidied = acceleration_parts.stand_in, acceleration_parts.tidied
+
+
+@exercise(
+    "elastic.diagram",
+    "Which bodies act on the mass? One touches it, and one pulls from a distance.",
+    "A spring's force is its stiffness times its stretch. A stretched spring pulls the mass "
+    "towards the anchor, and e_r points away from the anchor.",
+    "There are two lines. One is `weight: m*g along down at G`. The other has the size k*(r - l0).",
+)
+@judge_diagram(
+    random_cases(r=(5.5, 8), theta=(0.2, 1.3), **SPRING),
+    """
+    weight: m*g along down at G
+    tension: k*(r - l0) along -e_r at G
+    """,
+    drawn={"theta": 0.55},
+)
+def diagram(m: float, g: float, k: float, l0: float, r: float, theta: float) -> Any:
+    """Two bodies act on the mass, so there are two forces, however it moves."""
+    return {"G": [0, 0], "e_r": [sin(theta), -cos(theta)], "e_theta": [cos(theta), sin(theta)]}
 
 
 @exercise(
     "elastic.polar",
     "Split the weight into a part along the spring and a part across it. At θ = 0, all of it is "
     "along the spring, pointing away from the anchor.",
-    "In each direction, force = mass × the bracket in the acceleration that the text derives.",
+    "In each direction, force = mass × that component of the acceleration, as you derived it.",
     "Along: m(r̈ − rθ̇²) is the weight's part minus k times the stretch. Across: m(rθ̈ + 2ṙθ̇) is "
     "the weight's other part, which acts to make θ smaller. Solve these for r̈ and θ̈.",
 )
 @judge_function(
-    random_cases(r=(0.5, 7), theta=(-3, 3), r_dot=(-3, 3), theta_dot=(-2, 2), **SPRING),
+    random_cases(**POLAR, **SPRING),
     names="r̈, θ̈",
 )
 def polar_acceleration(
@@ -77,6 +138,44 @@ def acceleration(x: float, y: float, m: float, k: float, l0: float, g: float) ->
     return spring_term + gravity_term
 
 
+@exercise(
+    "elastic.state",
+    "The positions are under the heading 'The pendulum'. Each is a product of two things that "
+    "change.",
+    "By the chain rule, the rate of sin θ is θ̇ cos θ, and the rate of cos θ is −θ̇ sin θ.",
+    "So ẋ = ṙ sin θ + rθ̇ cos θ. Find ẏ in the same way, and watch its two minus signs.",
+)
+@judge_function(random_cases(**POLAR), names="x, y, ẋ, ẏ")
+def to_cartesian(r: float, theta: float, r_dot: float, theta_dot: float) -> Any:
+    """One state, in two descriptions."""
+    _out, _across = np.array([sin(theta), -cos(theta)]), np.array([cos(theta), sin(theta)])
+    position = r * _out
+    velocity_along_the_spring = r_dot * _out
+    velocity_across_the_spring = r * theta_dot * _across
+    return np.concatenate([position, velocity_along_the_spring + velocity_across_the_spring])
+
+
+@exercise(
+    "elastic.energy",
+    "There are three parts: the motion's, the spring's and gravity's.",
+    "The spring stores half its stiffness times the square of its stretch. Find its length first.",
+    "The length is √(x² + y²). Gravity's part is mg times the height, and the height is y itself.",
+)
+@judge_function(random_cases(x=(-3, 3), y=(-5, 2), x_dot=(-3, 3), y_dot=(-3, 3), **SPRING))
+def total_energy(
+    x: float, y: float, x_dot: float, y_dot: float, m: float, k: float, l0: float, g: float
+) -> Any:
+    """Now see whether your equations keep it constant.
+
+    stretch = np.hypot(x, y)  # The free length is forgotten: the energy depends on the stretch.
+    """
+    kinetic_energy = m * (x_dot**2 + y_dot**2) / 2
+    stretch = np.hypot(x, y) - l0
+    spring_energy = k * stretch**2 / 2
+    gravitational_energy = m * g * y
+    return kinetic_energy + spring_energy + gravitational_energy
+
+
 def _usual_form(answer: Any) -> Any:
     """A whole turn more, or -A with half a turn, is the same solution."""
     omega, centre, amplitude, phase = numbers(
@@ -114,7 +213,7 @@ def bounce_constants(m: float, k: float, l0: float, g: float, r0: float, r_dot0:
     "In the r equation put cos θ ≈ 1, and drop the term with θ̇². Then gather what is left into "
     "the form r̈ + a(r − C) = 0.",
     "C is the r at which r̈ = 0: the length at which the mass would hang at rest. And ω = √a.",
-    "At t = 0, r0 − C = A cos ϕ and ṙ0/ω = A sin ϕ. Square and add for A; `np.arctan2` gives ϕ.",
+    "At t = 0, r0 − C = A cos ϕ and ṙ0/ω = A sin ϕ. So A and ϕ come from r0, ṙ0, ω and C.",
     **PENDULUM,
 )
 def bounce(answer: Any, **n: float) -> str:

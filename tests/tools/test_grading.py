@@ -82,9 +82,7 @@ def test_a_class_is_marked_and_a_second_run_keeps_a_persons_marks(course, capsys
         answers=edited("q1-cartesian", *USE_DIVISION),
         place=f"{LESSON} (1).ipynb",
     )
-    standard = {
-        "q2-bounce": "bounce = (14.1421356, 20.04905, 1.9509628, 0.0036244)\nrest = l0 + m * g / k"
-    }
+    standard = {"q2-bounce": "bounce = (14.1421356, 20.04905, 1.9509628, 0.0036244)"}
     hand_in(course, "copier", typed=" ", answers=SOLUTIONS | standard)
     hand_in(course, "editor", answers={"q1-polar-check": "True"})
     hand_in(
@@ -97,13 +95,13 @@ def test_a_class_is_marked_and_a_second_run_keeps_a_persons_marks(course, capsys
     assert main(["grade", str(course)]) == 0
     marks, notes = results(course)
     assert marks == {
-        "007": 12,
+        "007": 18,
         "blank": 0,
-        "partly": 9,
-        "wärning 1": 12,
-        "copier": 10,
+        "partly": 15,
+        "wärning 1": 18,
+        "copier": 16,
         "editor": 0,
-        "deleter": 10,
+        "deleter": 16,
     }
     for student, words in {
         "blank": "not attempted yet",
@@ -132,7 +130,7 @@ def test_a_class_is_marked_and_a_second_run_keeps_a_persons_marks(course, capsys
     assert files_in(course / "submitted") == before
     hand_in(course, "partly")
     assert main(["release", str(course), "02"]) == main(["grade", str(course)]) == 0
-    assert results(course)[0] == marks | {"007": 14.5, "partly": 14.5}
+    assert results(course)[0] == marks | {"007": 20.5, "partly": 20.5}
 
 
 def test_endless_loops_stop_nobody_else_and_leave_no_process(course):
@@ -146,7 +144,7 @@ def test_endless_loops_stop_nobody_else_and_leave_no_process(course):
     assert main(["grade", str(course), "--timeout", "60", "--standard-numbers"]) == 0
     marks, notes = results(course)
     assert (
-        marks["a loop"] == 10 and "constants-check: Your code was still running" in notes["a loop"]
+        marks["a loop"] == 16 and "constants-check: Your code was still running" in notes["a loop"]
     )
     assert "not marked: It was still running after 60 s" in notes["many loops"]
     assert re.search("not marked: .*endless loop", notes["stubborn"])
@@ -159,6 +157,8 @@ def test_what_is_handed_out_holds_no_solution(course):
             "recipe.ipynb",
             f"{LESSON}.ipynb",
             "figures/elastic_pendulum.svg",
+            "figures/turning_directions.svg",
+            "figures/amplitude_and_phase.svg",
         ]
         zipped = archive.read(f"{LESSON}.ipynb")
     release = files_in(course / "release")
