@@ -6,14 +6,64 @@ from typing import Any
 
 import numpy as np
 
-from course_utils import Wrong, exercise, judge_function, random_cases
+from course_utils import Wrong, exercise, judge_expression, judge_function, random_cases
 from course_utils.checking.paths import paths_from
 from course_utils.checking.running import close
 
 from .loops import judge_start, judge_steps, second_position
-from .shared import Array
+from .shared import SPRING, Array
 
 PAIR = ([-2, -2], [2, 2])
+
+
+@exercise(
+    "stepping.force",
+    "It is Q1c again, with both components at once. There are two forces, and each is an array.",
+    "`p` divided by its own length is the unit vector from the anchor to the mass.",
+    "The tension is −k(length − l0) times that unit vector. The weight is `np.array([0, -m * g])`.",
+)
+@judge_function(random_cases(p=([-3, -5], [3, 2]), **SPRING), names="ẍ, ÿ")
+def spring_acceleration(p: Array, m: float, k: float, l0: float, g: float) -> Any:
+    """Every scheme today will be driven by this.
+
+    stretch = length  # The free length is forgotten: a spring's force depends on its stretch.
+    direction = p  # `p` is not a unit vector: divide it by its length.
+    gravity_term = np.array([-g, -g])  # Gravity is taken from both parts. Make it an array.
+    result *= m  # That is the force. Divide it by the mass.
+    """
+    length = np.hypot(p[0], p[1])
+    stretch = length - l0
+    direction = p / length
+    spring_term = -k / m * stretch * direction
+    gravity_term = np.array([0, -g])
+    return spring_term + gravity_term
+
+
+@exercise(
+    "stepping.growth",
+    "Follow `euler_step`, with u for the position and −ω²u for the acceleration.",
+    "Both updates use the old values. The new u is u + v dt. What is the new v?",
+    "Work out ω²u² + v² with the new values, and divide it by the same with the old ones.",
+)
+@judge_expression(random_cases(u=(0.5, 2), v=(-3, 3), omega=(0.5, 4), dt=(0.05, 0.3)))
+def growth_factor(u: Any, v: Any, omega: Any, dt: Any) -> Any:
+    """Simplified, it has neither u nor v in it.
+
+    new_velocity = v - omega**2 * new_position * dt
+    # The new v is found from the new u. Forward Euler uses the old values in both updates.
+    result = energy_after  # That is the energy after the step. Divide by the energy before it.
+    result = 1 / result  # That is upside down: put the energy after the step on top.
+    """
+    acceleration = -(omega**2) * u
+    new_position = u + v * dt
+    new_velocity = v + acceleration * dt
+    energy_after = omega**2 * new_position**2 + new_velocity**2
+    return energy_after / (omega**2 * u**2 + v**2)
+
+
+def _any_path(random: np.random.Generator) -> Array:
+    """Of any length, so that a typed number of rows cannot pass."""
+    return random.uniform(-2, 2, (random.integers(5, 8), 2))
 
 
 def _bent_spring(random: Any) -> Any:
@@ -82,12 +132,14 @@ def next_position(before: Array, now: Array, a: Array, dt: float) -> Any:
     return 2 * now - before + acceleration_term
 
 
+start = judge_function(random_cases(p0=PAIR, v0=PAIR, a0=PAIR, dt=(0.05, 0.3)))(second_position)
+start.__module__ = __name__  # the formula is shared with lesson 05, but the check is this lesson's
 exercise(
     "stepping.start",
     "At the start you do know the velocity. So use one Taylor series, the forward one.",
     "Keep every term that you can evaluate from p0, v0 and a0.",
     "It is the formula for a stone under constant gravity, with a0 in place of gravity.",
-)(judge_function(random_cases(p0=PAIR, v0=PAIR, a0=PAIR, dt=(0.05, 0.3)))(second_position))
+)(start)
 
 
 def _one_turn(before: Array, now: Array, dt: float, _acceleration: Callable, _start: Array) -> Any:
@@ -161,3 +213,39 @@ def strides(answer: Any) -> str:
 
 
 loop.stand_in = strides.stand_in = lambda: central_path
+
+
+@exercise(
+    "stepping.handover",
+    "Call the velocity that you hand over w. Where is the mass after one kick and one move?",
+    "It is at p0 + (w + a0 dt) dt. You want that to be your second position of Q3b.",
+    "So w + a0 dt must equal v0 + a0 dt/2. Solve that for w.",
+)
+@judge_function(random_cases(v0=PAIR, a0=PAIR, dt=(0.05, 0.3)))
+def velocity_to_hand_over(v0: Array, a0: Array, dt: float) -> Any:
+    """That is half a kick backwards: the velocity half a step before the start.
+
+    correction *= -1  # That is the velocity for the first move. But a whole kick comes before it.
+    correction *= 2  # That undoes the whole of the first kick, which is the classmate's start.
+    """
+    correction = -a0 * dt / 2
+    return v0 + correction
+
+
+@exercise(
+    "stepping.velocities",
+    "In Q3a you added the two series. What is left if you subtract them?",
+    "The velocity at row n comes from rows n − 1 and n + 1. How far apart in time are they?",
+    "For each n in `range(1, len(path) - 1)`, divide `path[n + 1] - path[n - 1]` by that time.",
+)
+@judge_function(random_cases(path=_any_path, dt=(0.05, 0.3)))
+def central_velocities(path: Array, dt: float) -> Any:
+    """Each is the average of the velocities half a step before and half a step after.
+
+    time_between = dt  # The rows on either side are two steps apart, not one.
+    result = (path[2:] - path[1:-1]) / dt  # That is the velocity half a step later. Look both ways.
+    result = (path[1:-1] - path[:-2]) / dt  # That is half a step earlier. Look both ways.
+    """
+    displacement = path[2:] - path[:-2]
+    time_between = 2 * dt
+    return displacement / time_between
