@@ -7,12 +7,48 @@ from typing import Any
 
 import numpy as np
 
-from course_utils import Wrong, exercise, judge_function, judge_number, random_cases
+from course_utils import (
+    Wrong,
+    check,
+    exercise,
+    judge_function,
+    judge_number,
+    judge_plot,
+    random_cases,
+)
+from course_utils.checking.feedback import Feedback, NotAttempted
 from course_utils.checking.running import close, numbers, parts
 from course_utils.lab import PENDULUM
 
 from .lab_models import frequencies_of, pendulum_of, start_of
+from .loops import second_position
 from .shared import Array
+
+RUN = PENDULUM | {"dt": 0.0111, "duration": 17.96}  # a plot is judged for the student's own step
+TIME, ACROSS, UP = "time t (s)", "horizontal position x (m)", "vertical height y (m)"
+
+
+def central_path(acceleration: Callable, p0: Array, v0: Array, dt: float, steps: int) -> Array:
+    path = [p0, second_position(p0, v0, acceleration(p0), dt)]
+    for _ in range(steps - 1):
+        path.append(2 * path[-1] - path[-2] + acceleration(path[-1]) * dt**2)
+    return np.array(path)
+
+
+@exercise(
+    "convergence.loop",
+    "Copy `central_path` from Q4 of lesson 03, with any function of yours that it calls.",
+    "Rows 0 and 1 come from p0, v0 and Taylor's series. Each later row comes from the two before.",
+    "Row n + 1 is twice row n, less row n − 1, plus dt² times the acceleration at row n.",
+)
+def loop(answer: Any) -> Feedback:
+    feedback = check("stepping.loop", answer)
+    if not feedback.attempted:
+        raise NotAttempted  # so that the student is sent to this exercise's hints
+    return feedback
+
+
+loop.stand_in = lambda: central_path
 
 
 @judge_number(names="dt, the duration")
@@ -178,7 +214,7 @@ def _model_gaps(**n: float) -> Any:
 
 @exercise(
     "convergence.model_error",
-    "`simulate(dt)` runs the scheme. Its `.t` gives the times at which to ask for the theory.",
+    "`simulate(dt)` gives the times and the positions. Ask for the theory at the same times.",
     "Rows 0 and 1 of both are x and y. Take the largest absolute difference in each.",
     "Halve dt and repeat. If an answer changes much, it is still the scheme's error that you see.",
     **PENDULUM,
@@ -219,3 +255,76 @@ def model_error(answer: Any, **n: float) -> str:
         f"Your gap {', and that '.join(faults)}. Each should be the largest size of the "
         "difference, at equal times, over two swings."
     )
+
+
+@exercise(
+    "convergence.phase",
+    "First solve the last equation for the scheme's frequency.",
+    "A cosine of frequency ω has turned through the angle ω·t. The scheme's has turned further.",
+    "The scheme's frequency is (2/dt)·arcsin(ω·dt/2). Take ω from it, and multiply by the time.",
+)
+@judge_function(random_cases(omega=(2, 9), dt=(0.05, 0.2), t=(2, 20)))
+def phase_gained(omega: float, dt: float, t: float) -> Any:
+    """For short steps that is close to ω³·dt²·t/24: it grows with time, and falls as dt².
+
+    result = scheme_frequency * t  # That is the scheme's whole phase. How far is it ahead?
+    result = scheme_frequency - omega  # That is the phase gained in one second, not in the time t.
+    result = omega**3 * dt**2 * t / 24  # That holds for short steps only. Use the arcsine itself.
+    """
+    scheme_frequency = 2 / dt * np.arcsin(omega * dt / 2)
+    return (scheme_frequency - omega) * t
+
+
+def _run(dt: float, duration: float, n: dict[str, float]) -> tuple[Array, Array]:
+    steps, (p0, v0) = math.ceil(duration / dt), np.reshape(start_of(n), (2, 2))
+    return dt * np.arange(steps + 1), central_path(pendulum_of(n).acceleration, p0, v0, dt, steps).T
+
+
+@exercise(
+    "convergence.path_plot",
+    "`simulate(rule_dt)` returns two things: the times, and the positions.",
+    "The positions have a row of x and a row of y: `t, (x, y) = simulate(rule_dt)`.",
+    "Make the figure, call `axes.plot(x, y)`, and label both axes with `finish_plot`.",
+    **RUN,
+)
+@judge_plot
+def path_plot(dt: float, duration: float, **n: float) -> Any:
+    """It looks convincing. Would you sign it off?"""
+    return {"the path": (ACROSS, UP, *_run(dt, duration, n)[1])}
+
+
+@exercise(
+    "convergence.theory_plot",
+    "Run `simulate(rule_dt)`, and ask `pendulum.small_angle` for the theory at the same times.",
+    "Row 0 of each is x, and row 1 is y. That makes four curves, two in each panel.",
+    "One of them is `top.plot(t, theory[0], label='theory')`. `finish_plot` adds the legend.",
+    **RUN,
+)
+@judge_plot
+def theory_plot(dt: float, duration: float, **n: float) -> Any:
+    """Would you say that the two agree?"""
+    t, (x, y) = _run(dt, duration, n)
+    theory = pendulum_of(n).small_angle(start_of(n), t)
+    return {
+        "the numerical x": (TIME, ACROSS, t, x),
+        "the theory's x": (TIME, ACROSS, t, theory[0]),
+        "the numerical y, with the rule of thumb's step": (TIME, UP, t, y),
+        "the theory's y": (TIME, UP, t, theory[1]),
+    }
+
+
+@exercise(
+    "convergence.resonance_plot",
+    "This bounce takes about five seconds. How many points a period did Q5b call for?",
+    "A step of 0.01 s is ample. The theory must be that of `soft`, and not of `pendulum`.",
+    "Plot row 1 against row 0, for your run and for `soft.small_angle(start, t)`. Label both.",
+    **PENDULUM,
+)
+@judge_plot
+def resonance_plot(**n: float) -> Any:
+    """Your loop finds the wide swing too, and the theory knows nothing of it."""
+    soft, t = pendulum_of(n | {"k": 3 * n["m"] * n["g"] / n["l0"]}), np.linspace(0, 60, 1501)
+    return {
+        "the converged numerical path": (ACROSS, UP, *soft.simulate(start_of(n), t).y[:2]),
+        "the theory's path": (ACROSS, UP, *soft.small_angle(start_of(n), t)[:2]),
+    }

@@ -5,9 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from course_utils import Wrong, exercise, judge_function, judge_number, random_cases
+from course_utils import (
+    Wrong,
+    exercise,
+    judge_diagram,
+    judge_function,
+    judge_number,
+    judge_plot,
+    random_cases,
+)
 from course_utils.checking.paths import paths_from
-from course_utils.checking.running import numbers, parts
+from course_utils.checking.running import call, numbers, parts
 from course_utils.checking.slips import of_quantities
 from course_utils.lab import JUMP
 
@@ -84,7 +92,7 @@ def jump_path(
 
 @exercise(
     "bungee.loop",
-    "Begin with your loop from Q4. The one new need is a velocity, to pass to `jump_acceleration`.",
+    "Begin with your loop from Q4. The one new need is a velocity, to pass to `my_acceleration`.",
     "At step n you know path[n] and path[n − 1], but not yet path[n + 1]. What velocity do the "
     "two that you know suggest?",
     "The backward difference is (path[n] − path[n − 1]) / dt. For the very first step, use v0.",
@@ -250,3 +258,171 @@ def design(answer: Any) -> str:
     if load > 3.2:
         raise Wrong(f"{cord} 50 kg jumper feels {load:.2f} g, and the limit is 3.2 g.")
     return f"The heaviest falls {depth:.1f} m, and the lightest feels {load:.2f} g."
+
+
+HANGING = random_cases(
+    m=(40, 110), g=(3, 15), k=(15, 90), l0=(8, 22), c=(2, 30), r=(25, 60), vy=(5, 20)
+)
+HANGING = [case | {"vy": case["vy"] * (-1) ** i} for i, case in enumerate(HANGING)]
+WEIGHT = "weight: m*g along down at G"
+OUTWARDS = [np.sin(0.5), -np.cos(0.5)]
+
+
+@exercise(
+    "bungee.slack_diagram",
+    "Gravity acts on her, and whatever touches her. Does a slack cord pull?",
+    "The damping belongs to the cord too, and we ignore the air.",
+    "One line is enough: her weight, with its size, its direction and its point.",
+)
+@judge_diagram(HANGING, WEIGHT, drawn={"vy": -10})
+def slack_diagram(**_n: float) -> Any:
+    """She is in free fall, whichever way she is moving."""
+    return {"G": [0, 0], "e_r": OUTWARDS}
+
+
+@exercise(
+    "bungee.taut_diagram",
+    "Begin with the elastic pendulum's diagram from Q1. There is one force more.",
+    "The cord pulls towards the anchor, in proportion to its stretch. The damping is vertical.",
+    "The tension lies along `-e_r`. The damping's upward part is positive when `vy` is negative.",
+)
+@judge_diagram(
+    HANGING,
+    f"{WEIGHT} \n tension: k*(r - l0) along -e_r at G \n damping force: -c*vy along up at G",
+    drawn={"vy": -10},
+)
+def taut_diagram(**_n: float) -> Any:
+    """As she falls the damping points up. As she rises, the same formula turns it round."""
+    return {"G": [0, 0], "e_r": OUTWARDS}
+
+
+@exercise(
+    "bungee.differences",
+    "Q3 gave the velocity and the acceleration at a row, from that row and its two neighbours.",
+    "The rows before are `path[:-2]`, the inner rows `path[1:-1]`, and those after `path[2:]`.",
+    "The velocity spans two steps, from before to after. The second difference is divided by dt².",
+)
+@judge_function(random_cases(path=(-np.ones((5, 2)), np.ones((5, 2))), dt=(0.1, 0.6)))
+def differences(path: Array, dt: float) -> Any:
+    """The second difference gives back the very acceleration that the loop used.
+
+    velocity *= 2  # From the row before to the row after is two steps, not one.
+    velocity = (path[2:] - path[1:-1]) / dt  # That velocity is a forward difference. Centre it.
+    velocity = (path[1:-1] - path[:-2]) / dt  # That velocity is a backward difference. Centre it.
+    acceleration *= dt  # The second difference is divided by dt, where it needs dt².
+    """
+    velocity = (path[2:] - path[:-2]) / (2 * dt)
+    acceleration = (path[2:] - 2 * path[1:-1] + path[:-2]) / dt**2
+    return velocity, acceleration
+
+
+TIME, HEIGHT = "time t (s)", "vertical height y (m)"
+
+
+@exercise(
+    "bungee.path_plot",
+    "The cell's first line has already taken `x` and `y` from your loop's rows.",
+    "Begin with `path_figure, axes = plt.subplots()`. Time does not appear in a path.",
+    "Call `axes.plot(x, y)`, and then `finish_plot` with the two labels.",
+    **JUMP,
+)
+@judge_plot
+def path_plot(**n: float) -> Any:
+    """Mind the two scales: the swing is a few metres, and the fall is many tens."""
+    return {"the path": ("horizontal position x (m)", HEIGHT, *_jump(**n)[:2])}
+
+
+@exercise(
+    "bungee.history_plot",
+    "`t`, `y`, `speed` and `acceleration` all have one value for each inner row.",
+    "`panels[0]` is the top panel. Each panel needs a `plot` and a `finish_plot` of its own.",
+    "For one: `panels[1].plot(t, speed)`, `finish_plot('time t (s)', 'speed (m/s)', panels[1])`.",
+    **JUMP,
+)
+@judge_plot
+def history_plot(**n: float) -> Any:
+    """Follow one moment down through the three panels. What is she doing at the bottom?"""
+    _, y, vx, vy, ax, ay = _jump(**n)
+    t = np.linspace(0, 60, len(y))
+    # The acceleration jumps at a switch. With its last point repeated it is compared as a shape,
+    # and not time by time, so a jump that comes one step late is no fault.
+    rows = [*range(len(t)), -1]
+    return {
+        "the height": (TIME, HEIGHT, t, y),
+        "the speed": (TIME, "speed v (m/s)", t, np.hypot(vx, vy)),
+        "the acceleration": (TIME, "acceleration a (m/s²)", t[rows], np.hypot(ax, ay)[rows]),
+    }
+
+
+@exercise(
+    "bungee.event",
+    "Which quantity decides whether the cord is slack or taut?",
+    "You need something of one sign while it is slack, and of the other while it is taut.",
+    "Find her distance from the anchor, from `state[0]` and `state[1]`. Compare it with l0 by "
+    "subtracting.",
+)
+def event(answer: Any) -> str:
+    def value(case: Any, share: float) -> float:
+        x, y = share * case["l0"] * np.array([np.sin(case["angle"]), -np.cos(case["angle"])])
+        state = np.array([x, y, case["vx"], case["vy"]])
+        result = call(answer, "cord_event(t, state, l0)", case["t"], state, case["l0"])
+        if isinstance(result, bool | np.bool_):
+            raise Wrong("That is true or false. Return a number that passes through zero.")
+        return float(numbers(result, "Your event's value", ()))
+
+    cases = random_cases(t=(0, 9), l0=(8, 30), angle=(-1.3, 1.3), vx=(-9, 9), vy=(-20, 20))
+    values = np.array([[value(c, share) for share in (0.2, 0.99, 1, 1.01, 4)] for c in cases])
+    slack, switch, taut = values[:, :2], values[:, 2], values[:, 3:]
+    if not (abs(switch) <= 1e-6 * abs(values).max(axis=1)).all():
+        if all(abs(value(c | {"angle": 0}, 1)) < 1e-9 for c in cases):
+            raise Wrong("That finds the switch only straight below the anchor. Her x counts too.")
+        raise Wrong("Your event is not zero when her distance from the anchor is just l0.")
+    sign = np.sign(taut[0, 0])
+    if not ((sign * taut > 0).all() and (sign * slack < 0).all()):
+        raise Wrong(
+            "It is zero at the switch, but it must change sign there: one sign whenever the cord "
+            "is slack, and the other whenever it is taut."
+        )
+    return "It changes sign at every switch, and nowhere else."
+
+
+event.stand_in = lambda: lambda t, state, l0: np.hypot(state[0], state[1]) - l0
+
+
+@exercise(
+    "bungee.depth",
+    "The potential energy that she loses by falling a depth d is all stored in the cord.",
+    "She falls the whole of d, but the cord is stretched only by d − l0.",
+    "mg·d = ½k(d − l0)² is a quadratic in d. Take its larger root.",
+)
+@judge_function(random_cases(m=(40, 110), k=(15, 90), l0=(8, 22), g=(3, 15)))
+def undamped_depth(m: float, k: float, l0: float, g: float) -> Any:
+    """Damping can only make the fall shorter than that.
+
+    result = l0 + sag  # That is where she would hang at rest. She passes it at full speed.
+    result = l0 + 2 * sag  # That leaves out the energy of her free fall, before the cord tightens.
+    result = l0 + sag - overshoot  # That is the smaller root, at which the cord would be slack.
+    result -= l0  # That is the cord's stretch. The free length comes on top of it.
+    """
+    sag = m * g / k
+    overshoot = np.sqrt(sag**2 + 2 * sag * l0)
+    return l0 + sag + overshoot
+
+
+@exercise(
+    "bungee.power",
+    "Take the damping force from your diagram, and dot it with her velocity.",
+    "That is the work done on her. The energy taken away has the opposite sign.",
+    "The force is (0, −c·vy) while the cord is taut. While it is slack, return 0.",
+)
+@judge_function([{n: case[n] for n in ("x", "y", "vx", "vy", "l0", "c")} for case in STATES])
+def power_lost(x: float, y: float, vx: float, vy: float, l0: float, c: float) -> Any:
+    """It is never negative: falling or rising, the damping only takes.
+
+    _taut = True  # Your damping takes energy while the cord is slack, when it does not act.
+    power = c * (vx**2 + vy**2)  # The damping is vertical, so it does no work through vx.
+    power *= -1  # That is the work done on her. The energy taken away has the opposite sign.
+    """
+    _taut = bool(np.hypot(x, y) > l0)
+    power = c * vy**2
+    return power * _taut

@@ -1,0 +1,83 @@
+import numpy as np
+from matplotlib.figure import Figure
+
+from course_utils import ElasticPendulum, central_difference, lab_numbers
+
+from . import Case
+
+
+def loop(start=0.5, lag=0):
+    def central_path(acceleration, p0, v0, dt, steps):
+        path = [p0, p0 + v0 * dt + start * acceleration(p0) * dt**2]
+        for n in range(1, steps):
+            path.append(2 * path[n] - path[n - 1] + acceleration(path[n - lag]) * dt**2)
+        return np.array(path)
+
+    return central_path
+
+
+def by_strides(acceleration, p0, v0, dt, steps):
+    path, stride = [p0], v0 * dt + acceleration(p0) * dt**2 / 2
+    for _ in range(steps):
+        path.append(path[-1] + stride)
+        stride = stride + acceleration(path[-1]) * dt**2
+    return path
+
+
+def plot(*panels, legend=True):
+    """Each panel is its two labels, and then its curves."""
+    figure = Figure()
+    for i, (xlabel, ylabel, *curves) in enumerate(panels):
+        axes = figure.add_subplot(len(panels), 1, i + 1, xlabel=xlabel, ylabel=ylabel)
+        for number, curve in enumerate(curves):
+            axes.plot(*curve, label=f"curve {number}")
+        if legend:
+            axes.legend()
+    return figure
+
+
+n = lab_numbers().pendulum
+out = np.array([np.sin(n["theta0"]), -np.cos(n["theta0"])])
+p0, v0 = n["r0"] * out, n["r_dot0"] * out + n["r0"] * n["theta_dot0"] * np.array([-out[1], out[0]])
+
+
+def motions(stiffness, dt, duration):
+    body = ElasticPendulum(mass=n["m"], stiffness=stiffness, free_length=n["l0"])
+    run = central_difference(lambda t, p, v: body.acceleration(p), (0, duration), p0, v0, dt)
+    return run.t, run.y[:2], body.small_angle([*p0, *v0], run.t)[:2]
+
+
+t, path, theory = motions(n["k"], 0.0111, 17.96)
+_, wide, narrow = motions(3 * n["m"] * n["g"] / n["l0"], 0.025, 60)
+XY = "x (m)", "y (m)"
+across = "t (s)", "x (m)", (t, path[0]), (t, theory[0])
+down = "t (s)", "y (m)", (t, path[1]), (t, theory[1])
+
+CASES = {
+    "convergence.loop": Case(
+        [loop(), by_strides],
+        [(loop(start=0), "leaves out the acceleration"), (loop(lag=1), "one step too early")],
+    ),
+    "convergence.phase": Case(
+        [
+            lambda w, dt, t: (2 / dt * np.arcsin(w * dt / 2) - w) * t,
+            lambda w, dt, t: t / dt * np.arccos(1 - (w * dt) ** 2 / 2) - w * t,
+        ],
+        [
+            (lambda w, dt, t: 2 / dt * np.arcsin(w * dt / 2) * t, "whole phase"),
+            (lambda w, dt, t: w**3 * dt**2 * t / 24, "short steps only"),
+        ],
+    ),
+    "convergence.path_plot": Case(
+        [plot((*XY, path)), plot(("$x$ [m]", "height in metres", path))],
+        [(plot((*XY, path[::-1])), "wrong way round"), (plot(("x", "y", path)), "unit")],
+    ),
+    "convergence.theory_plot": Case(
+        [plot(across, down), plot(down, across)],
+        [(plot(across, down[:3]), "theory's y"), (plot(across, down, legend=False), "legend")],
+    ),
+    "convergence.resonance_plot": Case(
+        [plot((*XY, wide, narrow)), plot((*XY, narrow), (*XY, wide))],
+        [(plot((*XY, wide, theory)), "theory's path"), (plot((*XY, narrow)), "numerical path")],
+    ),
+}
