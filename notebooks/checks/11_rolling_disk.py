@@ -2,10 +2,21 @@
 
 from typing import Any
 
-from course_utils import Wrong, exercise, judge_function, random_cases
+import numpy as np
+
+from course_utils import (
+    RollingDisk,
+    Wrong,
+    exercise,
+    judge_diagram,
+    judge_expression,
+    judge_function,
+    judge_plot,
+    random_cases,
+)
 from course_utils.checking.running import close, numbers, parts
 
-from .shared import DISK_SIZE, cos, sin
+from .shared import DISK_SIZE, Ry, Rz, cos, sin
 
 CASES = random_cases(
     phi=(-3, 3),
@@ -15,6 +26,22 @@ CASES = random_cases(
     psi_dot=(-9, 9),
     m=(0.2, 3),
     **DISK_SIZE,
+)
+MOTIONS = [
+    case | {"A": case["J"] / 2}  # as for any flat, round body, so an answer may use it
+    for case in random_cases(
+        **dict.fromkeys(["phi", "phi_dot", "theta_dot", "psi_dot", "x_dot", "y_dot"], (-3, 3)),
+        **dict.fromkeys(["phi_ddot", "theta_ddot", "psi_ddot", "F_x", "F_y"], (-5, 5)),
+        theta=(-1.2, 1.2),
+        m=(0.5, 3),
+        r=(0.4, 1.5),
+        g=(3, 15),
+        J=(0.3, 2),
+    )
+]
+MOVING = "phi theta psi x y"
+in_disk_axes = judge_expression(
+    MOTIONS, names="the e₁ part, the e₂ part, the e₃ part", moving=MOVING
 )
 
 
@@ -120,3 +147,334 @@ def witness(answer: Any) -> str:
     if motion[2]:
         raise Wrong("There the two agree. With no spin or turn, the disk only topples.")
     raise Wrong("There the two agree, as in a steady circle. Which rate have you left at zero?")
+
+
+def _up(theta: float) -> np.ndarray:
+    return np.array([-sin(theta), 0, cos(theta)])
+
+
+@exercise(
+    "disk.omega",
+    "Each angle's rate is a turning about one axis. Find the three axes in the figure.",
+    "The yaw turns about the vertical, the lean about the level diameter, the spin about the axle.",
+    "Multiply each rate, such as `phi.diff(t)`, by its unit vector, and add. The vertical is `up`.",
+)
+@in_disk_axes
+def angular_velocity(
+    phi: float, theta: float, phi_dot: float, theta_dot: float, psi_dot: float
+) -> Any:
+    """Notice that the part along the axle is not just the spin rate.
+
+    yawing = np.array([0, 0, phi_dot])  # The yaw turns about the vertical, and e₃ leans.
+    """
+    yawing = phi_dot * _up(theta)
+    leaning = np.array([0, theta_dot, 0])
+    spinning = np.array([psi_dot, 0, 0])
+    return yawing + leaning + spinning
+
+
+@exercise(
+    "disk.constraint",
+    "The point of the rim at C is at rest, and G is on the same rigid body, r along e₃ from it.",
+    "A cross product gives G's velocity along e₁, e₂ and e₃. Then turn it into the world's axes.",
+    "The axes yaw and lean but do not spin, so their matrix is Rz(φ) Ry(θ). Keep the top two rows.",
+)
+@judge_expression(MOTIONS, names="ẋ, ẏ", moving=MOVING)
+def floor_velocity(
+    phi: float, theta: float, phi_dot: float, theta_dot: float, psi_dot: float, r: float
+) -> Any:
+    """So x and y can be found, but only by integrating along the way.
+
+    _axes = np.eye(3)  # Those are the parts along e₁ and e₂. Turn them into the world's axes.
+    _axes = _axes.T  # Your matrix goes from the world's axes to the disk's. Use its transpose.
+    _axes = Ry(theta) @ Rz(phi)  # Your two rotations are in the wrong order.
+    _axes = Rz(phi)  # e₁ is not level when the disk leans. Your rotation needs the lean too.
+    velocity = -velocity  # The sign is wrong. The arm goes from C to G, and ω comes first.
+    """
+    _omega = angular_velocity.right(phi, theta, phi_dot, theta_dot, psi_dot)
+    velocity = np.cross(_omega, [0, 0, r])
+    _axes = Rz(phi) @ Ry(theta)
+    return (_axes @ velocity)[:2]
+
+
+@exercise(
+    "disk.forces",
+    "Gravity acts on the disk, and so does whatever touches it.",
+    "The floor stops the point at C from moving. In how many directions could that point move?",
+    "Each of those directions needs an unknown force, with a letter of its own. A single point of "
+    "contact can exert no moment.",
+)
+@judge_diagram(
+    random_cases(phi=(-3, 3), theta=(0.2, 1), m=(0.2, 3), **DISK_SIZE),
+    """
+    weight: m*g along down at G
+    normal force: N along up at C
+    friction: Fx along e_x at C
+    friction: Fy along e_y at C
+    """,
+    drawn={"phi": -0.5, "theta": 0.35, "r": 1},
+)
+def free_body(phi: float, theta: float, m: float, r: float, g: float) -> Any:
+    """Three unknowns, and they all act at one point."""
+    e1, e2, e3 = (Rz(phi) @ Ry(theta)).T
+    rim = [r * (e3 + np.cos(a) * e2 + np.sin(a) * e3) for a in np.linspace(0, 2 * np.pi, 60)]
+    floor = 0.8 * r * np.array([[1, 1, 0], [-1, 1, 0], [-1, -1, 0], [1, -1, 0], [1, 1, 0]])
+    return {"C": [0, 0, 0], "G": r * e3, "e1": e1, "e2": e2, "e3": e3, "outline": [rim, floor]}
+
+
+def _turning(
+    phi: float,
+    theta: float,
+    phi_dot: float,
+    theta_dot: float,
+    psi_dot: float,
+    phi_ddot: float,
+    theta_ddot: float,
+    psi_ddot: float,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The axes' Ω, the disk's ω, and the rates of the three parts of ω."""
+    axes = angular_velocity.right(phi, theta, phi_dot, theta_dot, 0)
+    change = angular_velocity.right(phi, theta, phi_ddot, theta_ddot, psi_ddot)
+    change = change - phi_dot * theta_dot * np.array([cos(theta), 0, sin(theta)])
+    return axes, axes + np.array([psi_dot, 0, 0]), change
+
+
+@exercise(
+    "disk.centre_acceleration",
+    "Start from the centre's velocity along e₁, e₂ and e₃, as you found it in exercise 2.",
+    "Its rate has two terms: `.diff(t)` of its parts, and the turning of the axes.",
+    "The axes yaw and lean, but do not spin. So Ω is ω without the spin.",
+)
+@in_disk_axes
+def centre_acceleration(
+    phi: float,
+    theta: float,
+    phi_dot: float,
+    theta_dot: float,
+    psi_dot: float,
+    phi_ddot: float,
+    theta_ddot: float,
+    psi_ddot: float,
+    r: float,
+) -> Any:
+    """The terms with two rates are centripetal and Coriolis accelerations.
+
+    _axes = _omega  # You have the axes turning at ω. They do not spin with the disk.
+    _axes = 0 * _axes  # That is only the change of the parts. The axes turn too.
+    """
+    _axes, _omega, _change = _turning(
+        phi, theta, phi_dot, theta_dot, psi_dot, phi_ddot, theta_ddot, psi_ddot
+    )
+    change_of_the_parts = np.cross(_change, [0, 0, r])
+    turning_of_the_axes = np.cross(_axes, np.cross(_omega, [0, 0, r]))
+    return change_of_the_parts + turning_of_the_axes
+
+
+@exercise(
+    "disk.momentum_rate",
+    "First write H. Along e₁, e₂ and e₃ the inertia tensor is diagonal.",
+    "e₁ is the axle, and the other two are diameters. H has the disk's whole ω in it, spin too.",
+    "Its rate has two terms, as the velocity's had, and with the same Ω.",
+)
+@in_disk_axes
+def momentum_rate(
+    phi: float,
+    theta: float,
+    phi_dot: float,
+    theta_dot: float,
+    psi_dot: float,
+    phi_ddot: float,
+    theta_ddot: float,
+    psi_ddot: float,
+    J: float,
+    A: float,
+) -> Any:
+    """The terms with the spin rate in them are the gyroscopic ones.
+
+    _axes = _omega  # You have the axes turning at ω. They do not spin with the disk.
+    _axes = 0 * _axes  # That is only the change of the parts. The axes turn too.
+    _inertia = np.array([A, A, J])  # J belongs to the axle, which is e₁.
+    """
+    _axes, _omega, _change = _turning(
+        phi, theta, phi_dot, theta_dot, psi_dot, phi_ddot, theta_ddot, psi_ddot
+    )
+    _inertia = np.array([J, A, A])
+    change_of_the_parts = _inertia * _change
+    turning_of_the_axes = np.cross(_axes, _inertia * _omega)
+    return change_of_the_parts + turning_of_the_axes
+
+
+@exercise(
+    "disk.balance",
+    "Which forces in your diagram have a moment about C?",
+    "Only the weight has. It points along `-up`, and its arm goes from C to G.",
+    "Add Ḣ to the arm crossed with m a. Then take away the arm crossed with the weight.",
+)
+@in_disk_axes
+def moment_balance(
+    phi: float,
+    theta: float,
+    phi_dot: float,
+    theta_dot: float,
+    psi_dot: float,
+    phi_ddot: float,
+    theta_ddot: float,
+    psi_ddot: float,
+    m: float,
+    r: float,
+    g: float,
+    J: float,
+    A: float,
+) -> Any:
+    """These are the equations of the rolling disk, and the floor's force is in none of them.
+
+    result = -result  # That is the moment minus the rest. Turn it round, as in the example.
+    moment_of_the_weight = np.zeros(3)  # The moment of the weight is missing.
+    moment_of_ma = np.zeros(3)  # Ḣ alone is for moments about G. About C, add the moment of m a.
+    """
+    _motion = phi, theta, phi_dot, theta_dot, psi_dot, phi_ddot, theta_ddot, psi_ddot
+    moment_of_ma = np.cross([0, 0, r], m * centre_acceleration.right(*_motion, r))
+    rate_of_angular_momentum = momentum_rate.right(*_motion, J, A)
+    moment_of_the_weight = np.cross([0, 0, r], -m * g * _up(theta))
+    return moment_of_ma + rate_of_angular_momentum - moment_of_the_weight
+
+
+@exercise(
+    "disk.energy_plot",
+    "`states.T` gives one state at a time. Its entries 1, 3, 4 and 5 are θ and the three rates.",
+    "Make a list of the total energy at each state. The potential energy needs only `states[1]`.",
+    "The kinetic energy is their difference. Plot each with a `label`, and call `finish_plot`.",
+)
+@judge_plot
+def energy_plot() -> Any:
+    """What the centre loses in height, the disk gains in speed, and then it gives it all back."""
+    disk, times = RollingDisk(mass=1, radius=0.1), np.linspace(0, 2, 1001)
+    states = disk.simulate([0, 0.3, 0, 0, 0, 10, 0, 0], times).y
+    total, potential = disk.energy(states), disk.mass * disk.g * disk.radius * np.cos(states[1])
+    curves = {"kinetic": total - potential, "potential": potential, "total": total}
+    return {
+        f"the {name} energy": ("time t (s)", "energy (J)", times, values)
+        for name, values in curves.items()
+    }
+
+
+@exercise(
+    "disk.ice",
+    "Only the weight and the floor's upward push N are left. Which has a moment about G?",
+    "N is not the weight, since G rises and falls. Use Newton's law upwards, with z = r cos θ.",
+    "The arm now goes from G to C. Cross it with N along `up`, and take that away from Ḣ.",
+)
+@in_disk_axes
+def ice_balance(
+    phi: float,
+    theta: float,
+    phi_dot: float,
+    theta_dot: float,
+    psi_dot: float,
+    phi_ddot: float,
+    theta_ddot: float,
+    psi_ddot: float,
+    m: float,
+    r: float,
+    g: float,
+    J: float,
+    A: float,
+) -> Any:
+    """The e₃ equation is the same as on a rough floor.
+
+    normal_force = m * g  # The floor's push is not the weight while G accelerates up or down.
+    normal_force = -normal_force  # The moment has the wrong sign. Its arm goes from G to C.
+    result = -result  # That is the moment minus Ḣ. Turn it round.
+    """
+    upward_acceleration = -r * (theta_ddot * sin(theta) + theta_dot**2 * cos(theta))
+    normal_force = m * (g + upward_acceleration)
+    _motion = phi, theta, phi_dot, theta_dot, psi_dot, phi_ddot, theta_ddot, psi_ddot
+    return momentum_rate.right(*_motion, J, A) - np.cross([0, 0, -r], normal_force * _up(theta))
+
+
+@exercise(
+    "disk.lagrangian",
+    "It is T − V, with the same three parts as the energy. But do not use the rolling.",
+    "Write the centre as a column of x, y and its height, and differentiate that.",
+    "The energy of turning is half of ω · H.",
+)
+@judge_expression(MOTIONS, moving=MOVING)
+def sliding_lagrangian(
+    phi: float,
+    theta: float,
+    phi_dot: float,
+    theta_dot: float,
+    psi_dot: float,
+    x_dot: float,
+    y_dot: float,
+    m: float,
+    r: float,
+    g: float,
+    J: float,
+    A: float,
+) -> Any:
+    """Nothing in it says that the disk rolls.
+
+    upward_velocity = 0  # The centre also moves up and down, as the lean changes.
+    """
+    _omega = angular_velocity.right(phi, theta, phi_dot, theta_dot, psi_dot)
+    upward_velocity = -r * theta_dot * sin(theta)
+    energy_of_travel = m * (x_dot**2 + y_dot**2 + upward_velocity**2) / 2
+    energy_of_turning = (J * _omega[0] ** 2 + A * _omega[1] ** 2 + A * _omega[2] ** 2) / 2
+    potential_energy = m * g * r * cos(theta)
+    return energy_of_travel + energy_of_turning - potential_energy
+
+
+@exercise(
+    "disk.generalised_forces",
+    "If the centre moved just as your constraint says, the slip would be zero.",
+    "So the slip is (ẋ, ẏ) minus `floor_velocity`. Its dot product with the force is the power.",
+    "Differentiate the power with respect to each rate in turn, such as `phi.diff(t)`.",
+)
+@judge_expression(
+    MOTIONS, names="the φ row, the θ row, the ψ row, the x row, the y row", moving=MOVING
+)
+def generalised_forces(phi: float, theta: float, r: float, F_x: float, F_y: float) -> Any:
+    """For x and y they are the force itself, and for the angles they are its moments about G.
+
+    _moments = 0 * _moments  # The friction acts at the rim, so it turns the disk as well.
+    _moments = -_moments  # The moments have the wrong sign. The slip is (ẋ, ẏ) minus the rolling.
+    """
+    _rolling = [floor_velocity.right(phi, theta, *rates, r) for rates in np.eye(3, dtype=int)]
+    _moments = -np.array(_rolling) @ np.array([F_x, F_y])
+    return _moments[0], _moments[1], _moments[2], F_x, F_y
+
+
+@exercise(
+    "disk.false_terms",
+    "The rows of `balance` are about e₁, e₂ and e₃. Lagrange's are about each angle's own axis.",
+    "Those are the three axes of exercise 1. Take the dot product of `balance` with each.",
+    "Put the three in a column, in the order φ, θ, ψ, and subtract it from `short_cut_equations`.",
+)
+@judge_expression(MOTIONS, names="the φ row, the θ row, the ψ row", moving=MOVING)
+def false_terms(
+    phi: float,
+    theta: float,
+    phi_dot: float,
+    theta_dot: float,
+    psi_dot: float,
+    phi_ddot: float,
+    theta_ddot: float,
+    psi_ddot: float,
+    m: float,
+    r: float,
+    g: float,
+    J: float,
+    A: float,
+) -> Any:
+    """Look at which rate is in every one of them.
+
+    result = -np.array(result)  # That is the truth minus the short cut. Turn it round.
+    _false_yaw += _balance @ _up(theta) - _balance[2]
+    # The yaw's axis is the vertical, and you have used e₃.
+    """
+    _motion = phi, theta, phi_dot, theta_dot, psi_dot, phi_ddot, theta_ddot, psi_ddot
+    _balance = moment_balance.right(*_motion, m, r, g, J, A)
+    _false_yaw = -m * r**2 * theta_dot * psi_dot * cos(theta)
+    _false_spin = m * r**2 * theta_dot * phi_dot * cos(theta)
+    return _false_yaw, 0, _false_spin

@@ -4,9 +4,31 @@ from typing import Any
 
 import numpy as np
 
-from course_utils import exercise, judge_function, judge_number, random_cases
+from course_utils import (
+    RollingDisk,
+    exercise,
+    judge_expression,
+    judge_function,
+    judge_number,
+    judge_plot,
+    random_cases,
+)
 
-from .shared import DISK_SIZE, Array
+from .shared import DISK_SIZE, Array, cos, sin
+
+MOTIONS = [
+    case | {"A": case["J"] / 2}  # as for any flat, round body, so an answer may use it
+    for case in random_cases(
+        **dict.fromkeys(["phi_dot", "theta_dot", "psi_dot", "u"], (-3, 3)),
+        **dict.fromkeys(["phi_ddot", "theta_ddot", "psi_ddot"], (-5, 5)),
+        theta=(-1.2, 1.2),
+        m=(0.5, 3),
+        r=(0.4, 1.5),
+        g=(3, 15),
+        J=(0.3, 2),
+    )
+]
+ANGLES = "phi theta psi"
 
 
 @exercise(
@@ -84,3 +106,138 @@ def friction_needed(force: Array, m: float, g: float) -> Any:
     friction = np.hypot(force_x, force_y)
     push_of_the_floor = force_z
     return friction / push_of_the_floor
+
+
+@exercise(
+    "circle.linear",
+    "Write each of the three angles as its steady motion, plus ε times a departure.",
+    "In the steady motion the yaw and the lean are zero, and the spin angle is u t.",
+    "Substitute all three, call `.doit()`, differentiate with respect to ε, and then set ε to 0.",
+)
+@judge_expression(MOTIONS, names="the e₁ row, the e₂ row, the e₃ row", moving=ANGLES)
+def linear_equations(
+    theta: float,
+    phi_dot: float,
+    theta_dot: float,
+    phi_ddot: float,
+    theta_ddot: float,
+    psi_ddot: float,
+    u: float,
+    m: float,
+    r: float,
+    g: float,
+    J: float,
+    A: float,
+) -> Any:
+    """Every term now has just one small thing in it.
+
+    u = 0  # That is for a disk that stands still. The spin is not small: ψ is u t, and a departure.
+    """
+    gravity_term = m * g * r * theta
+    righting_term = (J + m * r**2) * u * phi_dot
+    steering_term = J * u * theta_dot
+    return (
+        (J + m * r**2) * psi_ddot,
+        (A + m * r**2) * theta_ddot + righting_term - gravity_term,
+        A * phi_ddot - steering_term,
+    )
+
+
+@exercise(
+    "circle.growth",
+    "One of your three rows has only φ̈ and θ̇ in it. Integrate that one once.",
+    "That gives φ̇ as a multiple of θ. Put it into the row with θ̈.",
+    "Solve for θ̈, and divide by θ.",
+)
+@judge_expression(MOTIONS)
+def growth_squared(u: float, m: float, r: float, g: float, J: float, A: float) -> Any:
+    """Gravity's term is fixed, but the one that opposes it grows as the square of the spin.
+
+    result = -result  # That is −λ². With no spin the disk falls, so λ² must then be positive.
+    turn_for_each_radian_of_lean = 0  # That leaves out the steering: φ̇ is small, but so is θ.
+    """
+    turn_for_each_radian_of_lean = J * u / A
+    gravity_term = m * g * r
+    righting_term = (J + m * r**2) * u * turn_for_each_radian_of_lean
+    return (gravity_term - righting_term) / (A + m * r**2)
+
+
+@exercise(
+    "circle.nudge",
+    "`state_of` wants a spin rate, and you have a speed along the floor.",
+    "Each start is `state_of(0, 0, spin, nudge=1e-4)`. Simulate it, and take row 1 of `.y`.",
+    "Plot `np.maximum.accumulate(abs(lean))` with a `label`, for each. Then call `finish_plot`.",
+)
+@judge_plot
+def nudge_plot() -> Any:
+    """A change of 4% in the speed makes a difference of a thousand times in the lean."""
+    disk, times, curves = RollingDisk(mass=1, radius=0.1), np.linspace(0.01, 5, 500), {}
+    least_spin = critical_speed.right(disk.radius, disk.g, 0.5) / disk.radius
+    for name, share in (("the slower disk's lean", 0.98), ("the faster disk's lean", 1.02)):
+        lean = disk.simulate([0, 0, 0, 0, 1e-4, share * least_spin, 0, 0], times).y[1]
+        largest = np.maximum.accumulate(abs(lean))
+        curves[name] = ("time t (s)", "largest lean so far (rad)", times, largest)
+    return curves
+
+
+@exercise(
+    "circle.jacobian",
+    "Put in J and A for a uniform disk. Then `sp.solve(equations, unknowns)` gives a dictionary.",
+    "The rates of (θ, φ̇, θ̇, ψ̇) are (θ̇, φ̈, θ̈, ψ̈). Make a column of them, in that order.",
+    "`rates.jacobian(state)` differentiates each rate with respect to each part of the state.",
+)
+@judge_expression(MOTIONS, moving=ANGLES)
+def jacobian(
+    theta: float, phi_dot: float, theta_dot: float, psi_dot: float, m: float, r: float, g: float
+) -> Any:
+    """This one matrix holds the linear equations of every steady circle.
+
+    result = result.T  # That is the transpose. Each row belongs to one rate.
+    result = result[[1, 2, 3]]  # The first row is missing. The rate of θ is θ̇.
+    result = result[[1, 0, 2, 3]]  # The rates must be in the state's order: θ̇, φ̈, θ̈, ψ̈.
+    """
+    _s, _c = sin(theta), cos(theta)
+    _yaw = np.array([theta_dot * psi_dot * _s / _c, 0, psi_dot, theta_dot]) * 2 / _c
+    _tip = 4 * g * _c / (5 * r) + phi_dot**2 * (_c**2 - _s**2) + 6 * phi_dot * psi_dot * _s / 5
+    _lean = [_tip, (2 * phi_dot * _s - 6 * psi_dot / 5) * _c, 0, -6 * phi_dot * _c / 5]
+    _spin = (
+        _yaw * _s + np.array([-phi_dot * theta_dot * _s, theta_dot * _c, phi_dot * _c, 0]) * 5 / 3
+    )
+    return np.array(
+        [[0, 0, 1, 0], _yaw, _lean, _spin + np.array([2 * theta_dot * psi_dot, 0, 0, 0])]
+    )
+
+
+@exercise(
+    "circle.eigenvalues",
+    "`np.linalg.eigvals(matrix)` gives the eigenvalues, which may be complex.",
+    "If λ = a + ib, then the size of exp(λt) is exp(at). The b only makes it oscillate.",
+    "Take the `.real` part of each, and then the greatest of those, with its sign.",
+)
+@judge_function(random_cases(matrix=(-3 * np.ones((4, 4)) - np.eye(4), 3 * np.ones((4, 4)))))
+def growth_rate(matrix: Array) -> Any:
+    """One eigenvalue with a positive real part is enough to spoil a steady motion.
+
+    _rates = abs(_values)  # That is an eigenvalue's size. A quick wobble is not growth.
+    _rates = abs(_rates)  # Keep the sign. A negative real part means that the departure dies away.
+    """
+    _values = np.linalg.eigvals(matrix)
+    _rates = _values.real
+    return _rates.max()
+
+
+@exercise(
+    "circle.push",
+    "Only two forces have an upward part. Use Newton's law for the centre.",
+    "The centre's height is r cos θ. Differentiate it twice.",
+    "The second derivative has a term with θ̈, and one with θ̇². Then N − mg is m times that.",
+)
+@judge_function(MOTIONS)
+def floor_push(
+    theta: float, theta_dot: float, theta_ddot: float, m: float, r: float, g: float
+) -> Any:
+    """It equals the weight only while the centre has no upward acceleration."""
+    tangential_term = -r * theta_ddot * sin(theta)
+    centripetal_term = -r * theta_dot**2 * cos(theta)
+    weight = m * g
+    return weight + m * (tangential_term + centripetal_term)

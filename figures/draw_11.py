@@ -1,0 +1,75 @@
+"""The diagrams of lesson 11: the disk on its floor, and the forces on it."""
+
+import numpy as np
+from draw_bodies import PALE, X, Y, Z, flat, turn, world_axes
+from matplotlib.patches import Polygon
+from sketch import BLUE, GREEN, GREY, Sketch, towards
+
+YAW, LEAN, RADIUS = turn(Z, -0.55), 0.35, 1.6
+FRAME = YAW @ turn(Y, LEAN)
+CENTRE = RADIUS * FRAME @ Z
+
+
+def in_the_disk(radius: float, angle: float) -> np.ndarray:
+    return flat(CENTRE + radius * FRAME @ (0, -np.sin(angle), np.cos(angle)))
+
+
+def disk_and_floor(s: Sketch) -> None:
+    corners = [flat((x, y, 0)) for x, y in ((-2.3, -2.6), (2.6, -2.6), (2.6, 2), (-2.3, 2))]
+    s.axes.add_patch(Polygon(corners, facecolor="#f1eee8", edgecolor="#bbbbbb"))
+    rim = [in_the_disk(RADIUS, angle) for angle in np.linspace(0, 2 * np.pi, 90)]
+    s.axes.add_patch(Polygon(rim, facecolor=PALE, edgecolor=BLUE, lw=2))
+    for point, name, nudge in ((CENTRE, "$G$", (-0.38, -0.2)), (0 * X, "$C$", (0.05, -0.38))):
+        s.mass(flat(point), 0.06, "black")
+        s.text(flat(point) + nudge, name)
+
+
+def disk_on_floor() -> None:
+    s = Sketch((-4.0, 12.2), (-1.3, 4.2), scale=0.55)
+    disk_and_floor(s)
+    world_axes(s, (-3.5, 1.6), 0.9)
+    for i, size in enumerate((1.9, 2.4, 2.2)):
+        s.arrow(flat(CENTRE), size * flat(FRAME[:, i]), rf"$\mathbf{{e}}_{i + 1}$", GREEN)
+    s.guide((0, 0), flat(CENTRE))
+    s.line(flat(CENTRE), in_the_disk(RADIUS, 0.9), color=BLUE, width=2)
+    arc = [in_the_disk(0.9, angle) for angle in np.linspace(0, 0.9, 20)]
+    s.line(*arc[:-1], width=1.1)
+    s.arrow(arc[-4], arc[-1] - arc[-4], width=0.6)
+    s.text(arc[10] + (0, 0.3), r"$\psi$")
+
+    above = np.array([5.5, 1.9])
+    s.text(above + (0.2, -2.7), "from above")
+    s.guide(above, above + (1.4, 0))
+    s.text(above + (1.6, 0), "$x$", GREY)
+    s.line(above - 1.1 * towards(2.2), above + 1.1 * towards(2.2), color=BLUE, width=4)
+    s.arrow(above, 1.5 * towards(0.63), "axle", GREEN, nudge=(0, 0.3))
+    s.arrow(above + 1.1 * towards(2.2), 0.7 * towards(2.2), r"$\mathbf{e}_2$", GREEN)
+    s.arrow(above - 1.2 * towards(2.2), -0.7 * towards(2.2), "travel", GREY)
+    s.angle(above, 0.85, 0, 0.6, r"$\phi$")
+
+    foot, slope = np.array([9.2, 0]), np.pi / 2 - 0.45
+    middle = foot + 1.3 * towards(slope)
+    s.text(foot + (0.6, -0.8), "edge on")
+    s.wall(foot + (-0.9, 0), foot + (2.3, 0))
+    s.line(foot, foot + 2.6 * towards(slope), color=BLUE, width=4)
+    s.mass(middle, 0.07, "black")
+    s.arrow(middle, (0, 2.1), "up", GREY)
+    s.arrow(middle, 2.2 * towards(slope), r"$\mathbf{e}_3$", GREEN)
+    s.arrow(middle, 1.5 * towards(slope - np.pi / 2), r"$\mathbf{e}_1$", GREEN)
+    s.angle(middle, 1.55, np.pi / 2, slope, r"$\theta$")
+    s.save("disk_on_floor")
+
+
+def disk_forces_answer() -> None:
+    s = Sketch((-3.8, 4.0), (-1.2, 3.4), scale=0.62)
+    disk_and_floor(s)
+    s.force(flat(CENTRE), (0, -1.0), "$mg$", nudge=(0.4, 0.65))
+    s.force((0, 0), (0, 0.85), "$N$", nudge=(-0.3, -0.1))
+    s.force((0, 0), 1.9 * flat(X), "$F_x$")
+    s.force((0, 0), -1.9 * flat(Y), "$F_y$")
+    s.save("disk_forces_answer")
+
+
+if __name__ == "__main__":
+    disk_on_floor()
+    disk_forces_answer()
