@@ -1,12 +1,373 @@
 """Lesson 09: the double pendulum."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import sympy as sp
 
-from course_utils import exercise, judge_function, judge_number, random_cases
+from course_utils import Wrong, exercise, judge_diagram, judge_function, judge_number, random_cases
+from course_utils.checking.expressions import ExpressionJudge
+from course_utils.checking.running import numbers
 
-from .shared import VECTOR, Array, any_inertia, any_rotation
+from .shared import VECTOR, Array, any_inertia, any_rotation, cos, sin
+
+
+def any_axis(random: np.random.Generator) -> Array:
+    return any_rotation(random)[0]
+
+
+CASES = random_cases(
+    **dict.fromkeys(["a1", "a2", "axis1", "axis2"], any_axis),
+    **dict.fromkeys(["c1", "c2", "d", "r1", "r2", "rE", "acc1", "acc2"], VECTOR),
+    **dict.fromkeys(["H1_dot", "H2_dot", "omega", "alpha"], VECTOR),
+    **dict.fromkeys(["I1", "I2", "inertia"], any_inertia),
+    **{f"theta{i}{dots}": (-3, 3) for i in "12" for dots in ("", "_dot", "_ddot")},
+    m1=(0.5, 3),
+    m2=(0.5, 3),
+    g=(3, 15),
+)
+
+
+def symbols_for(name: str) -> Any:
+    """The lesson's own symbols for a number, a vector or a symmetric tensor."""
+    if np.ndim(CASES[0][name]) == 0:
+        return sp.Symbol(name)
+    if np.ndim(CASES[0][name]) == 1:
+        return np.array(sp.symbols(f"{name}_x {name}_y {name}_z"))
+    return np.array(sp.Matrix(3, 3, lambda i, j: sp.Symbol(f"{name}_{min(i, j)}{max(i, j)}")))
+
+
+class VectorJudge(ExpressionJudge):
+    """As ``judge_expression``, where the right function's arguments may be vectors and tensors."""
+
+    def __init__(self, right: Callable, zero_for: str | None = None) -> None:
+        super().__init__(right, CASES, "", (), zero_for)
+        self.parts = {name: symbols_for(name) for name in self.formula.arguments}
+        self.symbols = {s.name: s for part in self.parts.values() for s in np.ravel(part)}
+
+    def stand_in(self) -> Any:
+        found = self.right(**self.parts)
+        return sp.Matrix(found) if isinstance(found, np.ndarray) else found
+
+    def __call__(self, answer: Any) -> str:
+        expression = self.tidied(answer)
+        if self._zero_for and isinstance(expression, sp.MatrixBase):
+            raise Wrong("Give one equation: keep only the part along the hinge's axis.")
+        if self._zero_for and not expression.has(*self.parts[self._zero_for]):
+            raise Wrong(f"This equation should have `{self._zero_for}` in it, and yours has not.")
+        inputs = list(self.symbols.values())
+        function = sp.lambdify(inputs, expression, cse=True, docstring_limit=0)
+
+        def ask(case: Any) -> Array:
+            values = {
+                symbol.name: np.float64(value)
+                for name, part in self.parts.items()
+                for symbol, value in zip(np.ravel(part), np.ravel(case[name]), strict=True)
+            }
+            try:
+                return numbers(function(*values.values()), "Your expression")
+            except (NameError, TypeError) as error:
+                raise Wrong(f"I cannot put numbers into your expression: `{error}`.") from None
+
+        self.compare(ask)
+        return self.praise
+
+
+def judge_balance(right: Callable) -> VectorJudge:
+    return VectorJudge(right, zero_for="H2_dot")
+
+
+def about(axis: Array, angle: Any) -> Array:
+    x, y, z = axis
+    along, hat = np.outer(axis, axis), np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
+    return along + (np.eye(3, dtype=int) - along) * cos(angle) + hat * sin(angle)
+
+
+@exercise(
+    "double.rotation",
+    "Start from the pose where both angles are zero, and make the two turns one after the other.",
+    "Bend the second hinge first, while its axis is still `link2.a`. Then swing the whole arm.",
+    "The turn that is made first stands on the right of the product. `about` gives its matrix.",
+)
+@VectorJudge
+def rotation(a1: Array, a2: Array, theta1: float, theta2: float) -> Any:
+    """A turn about an axis that is carried along multiplies on the right.
+
+    result = second_turn @ first_turn  # The two turns are in the wrong order.
+    result = first_turn + second_turn  # Rotation matrices are multiplied, not added.
+    """
+    first_turn = about(a1, theta1)
+    second_turn = about(a2, theta2)
+    return first_turn @ second_turn
+
+
+@exercise(
+    "double.centre",
+    "Walk from O to the elbow E, and then from E to G₂.",
+    "Each step is a vector that is fixed in one link, so that link's rotation turns it.",
+    "The first step is `link1.R * link1.d`. The second is like it, with link 2's R and c.",
+)
+@VectorJudge
+def centre(a1: Array, a2: Array, c2: Array, d: Array, theta1: float, theta2: float) -> Any:
+    """Each step is turned by the link in which it is fixed.
+
+    step_to_the_elbow = d  # The elbow moves: d turns with link 1.
+    step_from_the_elbow = about(a2, theta2) @ c2  # Link 2 is turned by both hinges, not by one.
+    """
+    step_to_the_elbow = about(a1, theta1) @ d
+    step_from_the_elbow = about(a1, theta1) @ about(a2, theta2) @ c2
+    return step_to_the_elbow + step_from_the_elbow
+
+
+@exercise(
+    "double.spin",
+    "Angular velocities add: link 1's, and that of link 2 relative to link 1.",
+    "The relative one is θ̇₂ about the second hinge's axis, as that axis points now.",
+    "The axis is fixed in link 1, so it now points along `link1.R * link2.a`.",
+)
+@VectorJudge
+def spin(
+    a1: Array, a2: Array, theta1: float, theta2: float, theta1_dot: float, theta2_dot: float
+) -> Any:
+    """Angular velocities add, though rotations do not.
+
+    second_axis = a2  # The second hinge is carried round by link 1, so turn its axis.
+    """
+    spin_of_link_1 = a1 * theta1_dot
+    second_axis = about(a1, theta1) @ a2
+    return spin_of_link_1 + second_axis * theta2_dot
+
+
+def moving(
+    a1: Array, a2: Array, theta1: Any, theta2: Any, theta1_dot: Any, theta2_dot: Any
+) -> tuple[Array, Array, Array, Array]:
+    """Both rotations, and both angular velocities."""
+    R1, omega1 = about(a1, theta1), a1 * theta1_dot
+    return R1, R1 @ about(a2, theta2), omega1, omega1 + R1 @ a2 * theta2_dot
+
+
+@exercise(
+    "double.velocity",
+    "Differentiate each of the two steps that make up the position.",
+    "A vector that is fixed in a link changes at that link's ω × itself.",
+    "The step to the elbow goes with `link1.omega`, and the step beyond it with `link2.omega`.",
+)
+@VectorJudge
+def velocity(
+    a1: Array, a2: Array, c2: Array, d: Array,
+    theta1: float, theta2: float, theta1_dot: float, theta2_dot: float,
+) -> Any:  # fmt: skip
+    """That is the elbow's velocity, plus that of going round the elbow.
+
+    velocity_of_the_elbow = np.cross(_omega2, _R1 @ d)
+    # The elbow is fixed in link 1, so it moves with link 1's ω.
+    velocity_round_the_elbow = np.cross(_omega2 - _omega1, _R2 @ c2)
+    # Link 2 turns with its whole ω, and not only with its own hinge's part.
+    """
+    _R1, _R2, _omega1, _omega2 = moving(a1, a2, theta1, theta2, theta1_dot, theta2_dot)
+    velocity_of_the_elbow = np.cross(_omega1, _R1 @ d)
+    velocity_round_the_elbow = np.cross(_omega2, _R2 @ c2)
+    return velocity_of_the_elbow + velocity_round_the_elbow
+
+
+@exercise(
+    "double.kinetic",
+    "There are four terms: each link's centre moves, and each link spins.",
+    "The tensor is in the link's own axes, and ω is in the world's. `R.T` takes ω to the link's.",
+    "With `w = link1.R.T * link1.omega`, link 1's spin has the energy `w.dot(link1.I * w) / 2`.",
+)
+@VectorJudge
+def kinetic(
+    m1: float, m2: float, I1: Array, I2: Array, a1: Array, a2: Array, c1: Array, c2: Array,
+    d: Array, theta1: float, theta2: float, theta1_dot: float, theta2_dot: float,
+) -> Any:  # fmt: skip
+    """Lagrange will get every inertial term from this one number.
+
+    _w2 = _omega2  # Link 2's tensor is in its own axes, but its ω is still in the world's.
+    _w2 = _R2 @ _omega2  # R goes from a link's axes to the world's. You need the way back.
+    _w2 = _R1.T @ _omega2  # It is link 2's own rotation that leads to link 2's axes.
+    _w2 = _R2.T @ (_omega2 - _omega1)  # Link 2 spins with its whole ω, not only its hinge's part.
+    energy_of_spin = 2 * energy_of_spin  # The energy of spin needs its half.
+    """
+    _R1, _R2, _omega1, _omega2 = moving(a1, a2, theta1, theta2, theta1_dot, theta2_dot)
+    _v1, _v2 = np.cross(_omega1, _R1 @ c1), np.cross(_omega1, _R1 @ d) + np.cross(_omega2, _R2 @ c2)
+    _w2 = _R2.T @ _omega2
+    energy_of_the_centres = m1 * (_v1 @ _v1) / 2 + m2 * (_v2 @ _v2) / 2
+    energy_of_spin = (_omega1 @ I1 @ _omega1 + _w2 @ I2 @ _w2) / 2
+    return energy_of_the_centres + energy_of_spin
+
+
+@exercise(
+    "double.potential",
+    "Each link's weight acts at its centre of mass.",
+    "Only the height of each centre counts, measured up from O.",
+    "z is the last entry of a position, so link 1's height is `link1.r[2]`.",
+)
+@VectorJudge
+def potential(
+    m1: float, m2: float, g: float, a1: Array, a2: Array, c1: Array, c2: Array, d: Array,
+    theta1: float, theta2: float,
+) -> Any:  # fmt: skip
+    """That is all that Lagrange needs to know about the forces.
+
+    _up = 1  # In space it is z that points up, and not y.
+    """
+    _up = 2
+    height_of_link_1 = (about(a1, theta1) @ c1)[_up]
+    height_of_link_2 = (about(a1, theta1) @ (d + about(a2, theta2) @ c2))[_up]
+    return m1 * g * height_of_link_1 + m2 * g * height_of_link_2
+
+
+POSES = random_cases(m1=(1, 2), m2=(2, 3), g=(3, 15), theta1=(0.1, 0.5), theta2=(0.3, 1))
+
+
+def hinge(point: str, number: int) -> str:
+    """The five things that a frictionless hinge can exert."""
+    forces = [f"hinge's force: F{x} along e_{x} at {point}" for x in "xyz"]
+    return "\n".join(forces + [f"hinge's moment: M{x} about {x}{number}" for x in "pq"])
+
+
+def two_bars(theta1: float, theta2: float) -> tuple[Array, Array, Array, Array]:
+    """The elbow and the tip; and for each hinge its axis, then two directions across it."""
+    x, y, z = np.eye(3)
+    slanted, R1 = (y + z) / np.sqrt(2), about(y, theta1)
+    R2 = R1 @ about(slanted, theta2)
+    second = np.array([R2 @ slanted, -R2 @ x, R2 @ np.cross(slanted, x)])
+    return R1 @ x, R1 @ x + R2 @ x, np.array([y, -R1 @ x, -R1 @ z]), second
+
+
+@exercise(
+    "double.outer_diagram",
+    "Gravity acts on link 2, and so does whatever touches it. Only the hinge at E does.",
+    "A hinge exerts a force or a moment for each motion that it prevents. Which does it allow?",
+    "There are six lines: the weight, three unknown forces at E, and two unknown moments.",
+)
+@judge_diagram(
+    POSES, "weight: m2*g along down at G2\n" + hinge("E", 2), {"theta1": 0, "theta2": 1.5}
+)
+def outer_diagram(m1: float, m2: float, g: float, theta1: float, theta2: float) -> Any:
+    """Five unknowns, and not one of them has a moment about the pin."""
+    elbow, tip, _, (a2, p2, q2) = two_bars(theta1, theta2)
+    points = {"E": elbow, "G2": (elbow + tip) / 2, "outline": [[elbow, tip]]}
+    return points | {"a2": a2, "p2": p2, "q2": q2}
+
+
+@exercise(
+    "double.whole_diagram",
+    "Draw a boundary round both links. What reaches across it?",
+    "At E the links push on each other equally and oppositely, inside the boundary.",
+    "There are seven lines: two weights, and the five unknowns of the hinge at O.",
+)
+@judge_diagram(
+    POSES,
+    "weight of link 1: m1*g along down at G1\nweight of link 2: m2*g along down at G2\n"
+    + hinge("O", 1),
+    {"theta1": 0.6, "theta2": -0.3},
+)
+def whole_diagram(m1: float, m2: float, g: float, theta1: float, theta2: float) -> Any:
+    """The second hinge is inside the system, so its forces and moments cancel in pairs."""
+    elbow, tip, (a1, p1, q1), _ = two_bars(theta1, theta2)
+    points = {"O": 0 * elbow, "E": elbow, "G1": elbow / 2, "G2": (elbow + tip) / 2}
+    return points | {"a1": a1, "p1": p1, "q1": q1, "outline": [[0 * elbow, elbow, tip]]}
+
+
+@exercise(
+    "double.alpha",
+    "Differentiate your ω₂, term by term.",
+    "The second hinge's term is a product, and both its rate and its axis change.",
+    "That axis is fixed in link 1, so it changes at `link1.omega` × itself.",
+)
+@VectorJudge
+def angular_acceleration(
+    a1: Array, a2: Array, theta1: float, theta2: float,
+    theta1_dot: float, theta2_dot: float, theta1_ddot: float, theta2_ddot: float,
+) -> Any:  # fmt: skip
+    """Even with both hinges turning steadily, α₂ is not zero."""
+    _axis = about(a1, theta1) @ a2
+    term_from_the_turning_axis = np.cross(a1 * theta1_dot, _axis) * theta2_dot
+    return a1 * theta1_ddot + _axis * theta2_ddot + term_from_the_turning_axis
+
+
+@exercise(
+    "double.acceleration",
+    "Take the same two steps as for the position: O to E, and E to G₂.",
+    "Each step s adds α × s + ω × (ω × s), with the α and ω of the link in which it is fixed.",
+    "The steps are `link1.R * link1.d` and `link2.R * link2.c`. That makes four terms.",
+)
+@VectorJudge
+def acceleration(
+    a1: Array, a2: Array, c2: Array, d: Array, theta1: float, theta2: float,
+    theta1_dot: float, theta2_dot: float, theta1_ddot: float, theta2_ddot: float,
+) -> Any:  # fmt: skip
+    """The Coriolis terms are all in there, inside ω₂ and α₂.
+
+    d = 0 * d  # The elbow accelerates too.
+    centripetal_part = _inwards[0]  # The step from the elbow needs its centripetal term.
+    centripetal_part = _inwards[1]  # The step to the elbow needs its centripetal term.
+    """
+    _R1, _R2, _omega1, _omega2 = moving(a1, a2, theta1, theta2, theta1_dot, theta2_dot)
+    _alpha2 = a1 * theta1_ddot + _R1 @ a2 * theta2_ddot + np.cross(_omega1, _omega2 - _omega1)
+    _inwards = [np.cross(w, np.cross(w, s)) for w, s in ((_omega1, _R1 @ d), (_omega2, _R2 @ c2))]
+    tangential_part = np.cross(a1 * theta1_ddot, _R1 @ d) + np.cross(_alpha2, _R2 @ c2)
+    centripetal_part = _inwards[0] + _inwards[1]
+    return tangential_part + centripetal_part
+
+
+DOWN = np.array([0, 0, -1])
+
+
+@exercise(
+    "double.outer_balance",
+    "Take moments about E, so that the hinge's force has no lever.",
+    "The lever from E to G₂ is `r2 - rE`, both for the weight and for m₂ times the acceleration.",
+    "Subtract one side of the balance from the other, and finish with `.dot(axis2)`.",
+)
+@judge_balance
+def outer_balance(
+    m2: float, g: float, r2: Array, rE: Array, axis2: Array, acc2: Array, H2_dot: Array
+) -> Any:
+    """One equation, and none of the hinge's five unknowns is in it.
+
+    lever = r2  # The lever starts at E, and not at the origin.
+    """
+    lever = r2 - rE
+    moment_of_the_weight = np.cross(lever, DOWN * m2 * g)
+    term_with_the_acceleration = np.cross(lever, acc2 * m2)
+    return (term_with_the_acceleration + H2_dot - moment_of_the_weight) @ axis2
+
+
+@exercise(
+    "double.whole_balance",
+    "Take moments about O. Each side of the balance is now a sum over two bodies.",
+    "Each link has its own weight, its own mass times acceleration, and its own Ḣ.",
+    "The levers are `r1` and `r2`. Finish with `.dot(axis1)`.",
+)
+@judge_balance
+def whole_balance(
+    m1: float, m2: float, g: float, r1: Array, r2: Array, axis1: Array,
+    acc1: Array, acc2: Array, H1_dot: Array, H2_dot: Array,
+) -> Any:  # fmt: skip
+    """Two equations for two angles, and ten unknowns that you never had to find."""
+    moment_of_the_weights = np.cross(r1 * m1 + r2 * m2, DOWN * g)
+    part_with_the_accelerations = np.cross(r1, acc1 * m1) + np.cross(r2, acc2 * m2)
+    return (part_with_the_accelerations + H1_dot + H2_dot - moment_of_the_weights) @ axis1
+
+
+@exercise(
+    "double.mended",
+    "Let a lopsided body turn at a steady ω. Then α is zero. Is H constant?",
+    "H is then carried round with the body, like any other vector that is fixed in it.",
+    "A vector fixed in a body changes at ω × itself. Add that, for H = Iω, to Iα.",
+)
+@VectorJudge
+def mended(inertia: Array, omega: Array, alpha: Array) -> Any:
+    """The new term is what shakes a badly balanced wheel.
+
+    result = gyroscopic_term  # That is the new term alone. The rate also has Iα in it.
+    """
+    gyroscopic_term = np.cross(omega, inertia @ omega)
+    return inertia @ alpha + gyroscopic_term
 
 
 @exercise(
