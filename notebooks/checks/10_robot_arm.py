@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from course_utils import exercise, judge_function, random_cases
+from course_utils import exercise, judge_expression, judge_function, random_cases
 
-from .shared import VECTOR, Array
+from .shared import VECTOR, Array, cos, sin
 
 
 @exercise(
@@ -35,6 +35,140 @@ def tip(angles: Array, length: float) -> Any:
     """
     _slopes = np.cumsum(angles)
     return length * np.cos(_slopes).sum(), -length * np.sin(_slopes).sum()
+
+
+RODS = {"m": (0.5, 3), "L": (0.3, 2), "inertia": (0.1, 1), "g": (3, 15)}
+TWO_RODS = random_cases(**dict.fromkeys(["phi1", "phi2", "phi1_dot", "phi2_dot"], (-3, 3)), **RODS)
+COUNTS = [3, 2, 4, 1, 6, 3] * 4
+CHAINS = [case | {"n": n} for case, n in zip(random_cases(**RODS), COUNTS, strict=True)]
+
+
+@exercise(
+    "arm.kinetic",
+    "There are four terms: each rod's centre moves, and each rod spins.",
+    "The second centre is a whole rod along the first slope, then half a rod along the second.",
+    "Differentiate that position with `.diff(t)`. The second rod spins at the rate of its slope.",
+)
+@judge_expression(TWO_RODS, moving="phi1 phi2")
+def kinetic(
+    phi1: float, phi2: float, phi1_dot: float, phi2_dot: float, m: float, L: float, inertia: float
+) -> Any:
+    """The two rods are coupled by one term, with the cosine of the angle between them.
+
+    energy_of_spin = inertia * (phi1_dot**2 + (phi1_dot + phi2_dot)**2) / 2
+    # A slope is measured from the horizontal, so its rate is the rod's whole angular velocity.
+    """
+    cross_term = m * L**2 / 2 * cos(phi1 - phi2) * phi1_dot * phi2_dot
+    energy_of_spin = inertia * (phi1_dot**2 + phi2_dot**2) / 2
+    return m * L**2 * (5 * phi1_dot**2 + phi2_dot**2) / 8 + cross_term + energy_of_spin
+
+
+@exercise(
+    "arm.potential",
+    "Each weight acts at the middle of its rod.",
+    "A positive slope points down, so the heights are negative.",
+    "The second centre is lowered by the whole of the first rod, and by half of its own.",
+)
+@judge_expression(TWO_RODS, moving="phi1 phi2")
+def potential(phi1: float, phi2: float, m: float, L: float, g: float) -> Any:
+    """The first slope lowers both rods, and the second only one.
+
+    height_of_the_second_centre = -L / 2 * sin(phi2)
+    # The second rod hangs from the end of the first, which is lowered too.
+    """
+    height_of_the_first_centre = -L / 2 * sin(phi1)
+    height_of_the_second_centre = -L * sin(phi1) - L / 2 * sin(phi2)
+    return m * g * (height_of_the_first_centre + height_of_the_second_centre)
+
+
+@exercise(
+    "arm.two_rods",
+    "Collect T into three terms: in φ̇₁², in φ̇₂², and in φ̇₁φ̇₂ cos(φ₁ − φ₂).",
+    "When you take d/dt of ∂T/∂φ̇, the cosine changes too, at −sin(φ₁ − φ₂) (φ̇₁ − φ̇₂).",
+    "The terms in φ̇₁φ̇₂ cancel. Each equation keeps one with the square of the other rod's rate, "
+    "and those two have opposite signs. Finish with `np.linalg.solve(M, f)`.",
+)
+@judge_function(TWO_RODS, names="φ̈₁, φ̈₂")
+def two_rods(
+    phi1: float, phi2: float, phi1_dot: float, phi2_dot: float,
+    m: float, L: float, inertia: float, g: float,
+) -> Any:  # fmt: skip
+    """Keep your page of working: the whole chain is in it.
+
+    centripetal_part = centripetal_part * [1, -1]
+    # In the second equation, the term with the squared rate has the wrong sign.
+    centripetal_part = centripetal_part * [-1, 1]
+    # In the first equation, the term with the squared rate has the wrong sign.
+    """
+    coupling = m * L**2 / 2 * np.cos(phi1 - phi2)
+    _mass = [[5 * m * L**2 / 4 + inertia, coupling], [coupling, m * L**2 / 4 + inertia]]
+    gravity_part = m * g * L / 2 * np.array([3 * np.cos(phi1), np.cos(phi2)])
+    centripetal_part = m * L**2 / 2 * np.sin(phi1 - phi2) * np.array([-(phi2_dot**2), phi1_dot**2])
+    return np.linalg.solve(_mass, gravity_part + centripetal_part)
+
+
+def _levers(n: int, L: float) -> Array:
+    return L * (np.tri(n) - np.eye(n) / 2)
+
+
+@exercise(
+    "arm.inertias",
+    "Begin with the table of levers, B. `np.tri(n)` has ones on and below its diagonal.",
+    "Square the velocity of centre k. The term with slopes i and j has the factor B[k, i] B[k, j].",
+    "Adding over k is the matrix product `B.T @ B`. Each rod's spin adds to the diagonal alone.",
+)
+@judge_function(CHAINS)
+def inertia_table(n: int, m: float, L: float, inertia: float) -> Any:
+    """With n = 2, those are the coefficients on your page.
+
+    _B = _B.T  # The sum is over the centres k, which are the rows of B. Transpose the other one.
+    spin_part = inertia  # A rod's spin involves its own slope alone, so it goes on the diagonal.
+    """
+    _B = _levers(n, L)
+    spin_part = inertia * np.eye(n)
+    return m * _B.T @ _B + spin_part
+
+
+@exercise(
+    "arm.weights",
+    "Turning rod i lowers its own centre, and every centre beyond it.",
+    "Centre k is lowered by B[k, i] sin φᵢ. Add up over k.",
+    "That is m times the sum of each column of B, and `B.sum(axis=0)` adds up columns.",
+)
+@judge_function(CHAINS)
+def weight_table(n: int, m: float, L: float) -> Any:
+    """The first rod carries all the others, and the last only itself.
+
+    result = result[::-1]  # The order is reversed. It is the first rod that carries the others.
+    """
+    return m * _levers(n, L).sum(axis=0)
+
+
+def _moving_chains() -> list[dict[str, Any]]:
+    random, cases = np.random.default_rng(10), []
+    for case in CHAINS:
+        B = _levers(case["n"], case["L"])
+        phi, phi_dot = random.uniform(-3, 3, (2, case["n"]))
+        A, b = B.T @ B + case["inertia"] * np.eye(case["n"]), B.sum(axis=0)
+        cases.append({"phi": phi, "phi_dot": phi_dot, "A": A, "b": b, "g": case["g"]})
+    return cases
+
+
+@exercise(
+    "arm.chain",
+    "Rewrite your two equations with A and b. Each has three kinds of term.",
+    "Rod j puts two terms into equation i, both with A[i, j]: one with its acceleration and a "
+    "cosine, and one with its squared rate and a sine.",
+    "With `between[i, j]` = φᵢ − φⱼ, the mass matrix is `A * np.cos(between)`. On the same side "
+    "stands `(A * np.sin(between)) @ phi_dot**2`, and gravity is on the other.",
+)
+@judge_function(_moving_chains())
+def chain_accelerations(phi: Array, phi_dot: Array, A: Array, b: Array, g: float) -> Any:
+    """The same few lines serve for three rods or for thirty."""
+    _between = phi[:, None] - phi
+    gravity_term = g * b * np.cos(phi)
+    centripetal_term = -(A * np.sin(_between)) @ phi_dot**2
+    return np.linalg.solve(A * np.cos(_between), gravity_term + centripetal_term)
 
 
 @exercise(
