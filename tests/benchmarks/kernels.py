@@ -35,8 +35,8 @@ print(f"{report}, and {levels[1] - levels[0]:+.1f} MB over 500 moves")
 SYMBOLIC = """
 import timeit
 from scipy.integrate import solve_ivp
-inputs = [*theta, *theta_dot, *constants]
-plain = sp.lambdify(inputs, [by_lagrange.jacobian(theta_ddot), -by_lagrange.xreplace(dict.fromkeys(theta_ddot, 0))], "numpy", cse=True)
+inputs = [*angles, *angle_rates, *constants]
+plain = sp.lambdify(inputs, [by_lagrange.jacobian(angle_accelerations), -by_lagrange.xreplace(dict.fromkeys(angle_accelerations, 0))], "numpy", cse=True)
 times, numbers = np.linspace(0, 10, 601), numbers_of(standard)
 def plain_rates(t, y):
     M, f = plain(*y, *numbers)

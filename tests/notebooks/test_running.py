@@ -1,6 +1,5 @@
 """Every lesson, in both editions, from a fresh kernel, with every explorer driven at the end."""
 
-import json
 import re
 from pathlib import Path
 
@@ -41,7 +40,7 @@ def test_the_worked_edition_with_answers_in_awkward_forms(path, tmp_path):
     for cell in lesson.cells:
         cell.source = re.sub(r'\bcheck\((?=\s*")', "sweep.check_awkwardly(", cell.source)
         is_check = cell.cell_type == "code" and cell.metadata.get("nbgrader", {}).get("grade")
-        if is_check and "confirm(" in json.dumps(lesson):
+        if is_check and not path.name.startswith("06"):  # 06 keeps its data in short names
             cell.source += "\nsweep.scribble(globals())"
     lesson.cells.insert(0, nbformat.v4.new_code_cell(IMPORT_SWEEP))
     saved = views_in(lesson)
