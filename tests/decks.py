@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from playwright.sync_api import expect
-from real_lab import SOFTWARE_WEBGL, lab
+from real_lab import NO_GPU, lab
 
 from course_utils import material
 
@@ -91,7 +91,7 @@ if __name__ == "__main__":
     pictures, *numbers = sys.argv[1:]
     with (
         tempfile.TemporaryDirectory() as folder,
-        lab("teach", Path(folder), SOFTWARE_WEBGL) as session,
+        lab("teach", Path(folder), NO_GPU) as session,
     ):
         for path in material.lessons():
             if not numbers or path.name[:2] in numbers:

@@ -18,13 +18,18 @@ expect.set_options(timeout=30_000)
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 BROWSER = next(filter(None, map(shutil.which, BROWSERS)), None)
-NO_GPU = ["--disable-gpu"]
+# As on a machine with no graphics card: WebGL in software, and the page composited without it.
+NO_GPU = ["--disable-gpu", "--enable-unsafe-swiftshader"]
 SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 IS_IDLE = (
     "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'"
 )
 HAS_RUN = """() => jupyterapp.shell.currentWidget.content.widgets.every(({ model }) =>
     model.type !== "code" || (model.executionCount && model.executionState !== "running"))"""
+HAS_ITS_VIEWS = """() => jupyterapp.shell.currentWidget.content.widgets.every(({ model, node }) =>
+    Array.from({ length: model.outputs?.length ?? 0 }, (_, i) => model.outputs.get(i))
+        .filter((output) => output.metadata.course_live).length
+    === node.querySelectorAll(".course-view").length)"""
 ASK = """async (code) => {
     const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
     const request = kernel.requestExecute({ code, store_history: false });
@@ -123,6 +128,7 @@ class Lab:
     def wait_for_cells(self):
         self.page.wait_for_function(HAS_RUN, polling=200, timeout=300_000)
         self.wait_for_kernel()
+        self.page.wait_for_function(HAS_ITS_VIEWS, polling=200)
 
     def save(self):
         with self.page.expect_response(

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from decks import SCREENS, faults_in, page_through, start_deck
 from playwright.sync_api import expect
-from real_lab import SOFTWARE_WEBGL, lab, press
+from real_lab import NO_GPU, lab, press
 
 from course_utils import material
 
@@ -13,7 +13,7 @@ VIEWS = "sum(__import__('course_utils.sliders.live').sliders.live.open_views.val
 
 @pytest.fixture(scope="module")
 def session(tmp_path_factory):
-    with lab("teach", tmp_path_factory.mktemp("lectures"), SOFTWARE_WEBGL) as session:
+    with lab("teach", tmp_path_factory.mktemp("lectures"), NO_GPU) as session:
         yield session
 
 

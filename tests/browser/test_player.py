@@ -1,12 +1,12 @@
 import pytest
 from players import PLAYER, SCENE, pixels, red_spot
 from playwright.sync_api import expect
-from real_lab import SOFTWARE_WEBGL, lab, press
+from real_lab import NO_GPU, lab, press
 
 
 @pytest.fixture(scope="module")
 def session(tmp_path_factory):
-    with lab("teach", tmp_path_factory.mktemp("players"), SOFTWARE_WEBGL) as session:
+    with lab("teach", tmp_path_factory.mktemp("players"), NO_GPU) as session:
         yield session
 
 

@@ -1,12 +1,12 @@
 import pytest
 from players import PLAYER, SCENE, pixels, red_spot
 from playwright.sync_api import expect
-from real_lab import SOFTWARE_WEBGL, lab
+from real_lab import NO_GPU, lab
 
 
 @pytest.mark.parametrize("impatience", ["Run All twice", "restart"])
 def test_players_appear_however_the_first_run_goes(tmp_path, impatience):
-    with lab("teach", tmp_path, SOFTWARE_WEBGL) as session:  # a page that has had no player yet
+    with lab("teach", tmp_path, NO_GPU) as session:  # a page that has had no player yet
         session.open("08_rotations.ipynb")
         if impatience == "restart":
             session.page.context.new_cdp_session(session.page).send(

@@ -1,6 +1,6 @@
 from players import red_spot
 from playwright.sync_api import expect
-from real_lab import SOFTWARE_WEBGL, browser_page
+from real_lab import NO_GPU, browser_page
 
 from course_utils import Scene
 
@@ -10,7 +10,7 @@ def test_a_saved_page_plays_offline(tmp_path):
     scene.ball([[-1, 1], [0, 0]], 0.2, "red")
     scene.arrow([0, 0], [0, 1], 0.01, "black", label="</script>")
     scene.save(tmp_path / "ball.html")
-    with browser_page(SOFTWARE_WEBGL, (600, 400)) as page:
+    with browser_page(NO_GPU, (600, 400)) as page:
         page.context.set_offline(True)
         page.goto((tmp_path / "ball.html").as_uri())
         expect(page.locator("output")).to_have_text("0.00 s")
