@@ -26,7 +26,7 @@ def test_players_appear_however_the_first_run_goes(tmp_path, impatience):
 
 
 def test_without_webgl_the_sliders_move_a_still(tmp_path):
-    with lab("teach", tmp_path, ["--disable-3d-apis"]) as session:
+    with lab("teach", tmp_path, ["--disable-gpu", "--disable-software-rasterizer"]) as session:
         session.open_cells(SCENE, PLAYER)
         (view,) = session.views()
         expect(view).to_contain_text("needs WebGL")
